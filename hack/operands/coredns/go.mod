@@ -89,7 +89,6 @@ require (
 
 // The operator's versions, so that both share one compiled client-go.
 replace (
-	github.com/go-logr/logr => github.com/go-logr/logr v1.4.3
 	golang.org/x/oauth2 => golang.org/x/oauth2 v0.36.0
 	golang.org/x/time => golang.org/x/time v0.15.0
 )

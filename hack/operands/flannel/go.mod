@@ -105,6 +105,3 @@ require (
 	sigs.k8s.io/structured-merge-diff/v6 v6.4.2 // indirect
 	sigs.k8s.io/yaml v1.6.0 // indirect
 )
-
-// The operator's version, so that both share one compiled client-go.
-replace github.com/go-logr/logr => github.com/go-logr/logr v1.4.3
