@@ -65,6 +65,7 @@ require (
 	github.com/minio/minio-go/v7 v7.4.1
 	github.com/robfig/cron/v3 v3.0.1
 	github.com/shengdoushi/base58 v1.0.0
+	k8s.io/kube-proxy v0.37.2
 )
 
 require (

@@ -72,7 +72,7 @@ func validateTenant(tenant *v1alpha1.TenantControlPlane) field.ErrorList {
 	if len(faults) > 0 {
 		return faults
 	}
-	return slices.Concat(validateExtraArgs(tenant), validateKonnectivityArgs(tenant), validateKubeletPatches(tenant), validatePublicCertificate(tenant))
+	return slices.Concat(validateExtraArgs(tenant), validateKonnectivityArgs(tenant), validateConfigPatches(tenant), validatePublicCertificate(tenant))
 }
 
 func validateTenantChange(old, updated *v1alpha1.TenantControlPlane) field.ErrorList {
@@ -130,7 +130,10 @@ type namedAddon struct {
 }
 
 func namedAddons(addons v1alpha1.AddonsSpec) []namedAddon {
-	all := []namedAddon{{addons.CoreDNS, "coreDNS"}, {addons.KubeProxy, "kubeProxy"}, {addons.Flannel, "flannel"}}
+	all := []namedAddon{{addons.CoreDNS, "coreDNS"}, {addons.Flannel, "flannel"}}
+	if addons.KubeProxy != nil {
+		all = append(all, namedAddon{&addons.KubeProxy.Addon, "kubeProxy"})
+	}
 	return slices.DeleteFunc(all, func(addon namedAddon) bool { return addon.Addon == nil })
 }
 

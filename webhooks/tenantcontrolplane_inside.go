@@ -3,6 +3,7 @@ package webhooks
 import (
 	"cmp"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -13,11 +14,13 @@ import (
 	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
 	auditpolicy "k8s.io/apiserver/pkg/audit/policy"
 	certutil "k8s.io/client-go/util/cert"
+	proxyv1alpha1 "k8s.io/kube-proxy/config/v1alpha1"
 	kubeletv1beta1 "k8s.io/kubelet/config/v1beta1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/controlplane"
+	"github.com/slipway-dev/slipway/internal/controlplane/addons"
 )
 
 var (
@@ -98,22 +101,29 @@ func validateAudit(audit *v1alpha1.Audit) field.ErrorList {
 	return nil
 }
 
-// validateKubeletPatches renders the kubelet's configuration, so it needs a spec that is otherwise valid.
-func validateKubeletPatches(tenant *v1alpha1.TenantControlPlane) field.ErrorList {
-	if len(tenant.Spec.Kubernetes.Kubelet.ConfigurationJSONPatches) == 0 {
-		return nil
+// validateConfigPatches renders the configurations, so it needs a spec that is otherwise valid.
+func validateConfigPatches(tenant *v1alpha1.TenantControlPlane) (faults field.ErrorList) {
+	if len(tenant.Spec.Kubernetes.Kubelet.ConfigurationJSONPatches) > 0 {
+		faults = validatePatched[kubeletv1beta1.KubeletConfiguration](kubernetesPath.Child("kubelet"), tenant, controlplane.KubeletConfig)
 	}
+	if proxy := tenant.Spec.Addons.KubeProxy; proxy != nil && len(proxy.ConfigurationJSONPatches) > 0 {
+		faults = append(faults, validatePatched[proxyv1alpha1.KubeProxyConfiguration](specPath.Child("addons", "kubeProxy"), tenant, addons.KubeProxyConfig)...)
+	}
+	return faults
+}
+
+func validatePatched[Config any](path *field.Path, tenant *v1alpha1.TenantControlPlane, render func(controlplane.Cluster) ([]byte, error)) field.ErrorList {
 	parse := yaml.UnmarshalStrict
 	if version.MustParseSemantic(tenant.Spec.Kubernetes.Version).Minor() > newestKnownMinor {
 		parse = yaml.Unmarshal
 	}
-	config, err := controlplane.KubeletConfig(controlplane.ClusterOf(controlplane.Plan{Tenant: tenant}))
+	config, err := render(controlplane.ClusterOf(controlplane.Plan{Tenant: tenant}))
 	if err == nil {
-		err = parse(config, &kubeletv1beta1.KubeletConfiguration{})
+		err = parse(config, new(Config))
 	}
 	if err != nil {
-		return field.ErrorList{field.Invalid(kubernetesPath.Child("kubelet", "configurationJSONPatches"), field.OmitValueType{},
-			"the patches must give a valid KubeletConfiguration: "+err.Error())}
+		return field.ErrorList{field.Invalid(path.Child("configurationJSONPatches"), field.OmitValueType{},
+			"the patches must give a valid "+reflect.TypeFor[Config]().Name()+": "+err.Error())}
 	}
 	return nil
 }

@@ -22,6 +22,7 @@ func TestBadPodAndPolicySettingsAreRefusedByName(t *testing.T) {
 		`kubernetes: {oidc: {issuerURL: "http://id.example.com", clientID: k8s}}`:                                  `give an https URL`,
 		`kubernetes: {audit: {policy: "{apiVersion: audit.k8s.io/v1, kind: Policy, rule: []}"}}`:                   `unknown field "rule"`,
 		`kubernetes: {kubelet: {configurationJSONPatches: [{op: add, path: /maxPod, value: 1}]}}`:                  `unknown field "maxPod"`,
+		`addons: {kubeProxy: {configurationJSONPatches: [{op: add, path: /conntrack/max, value: 0}]}}`:             `valid KubeProxyConfiguration`,
 		`kubernetes: {kubelet: {configurationJSONPatches: [{op: move, path: /maxPods, from: /missing}]}}`:          `patch 0 (move /maxPods)`,
 		`{kubernetes: {` + oidc + `}, controlPlane: {deployment: {extraArgs: {apiServer: [--oidc-client-id=a]}}}}`: `Slipway manages --oidc-client-id`,
 	} {

@@ -117,7 +117,7 @@ type AddonsSpec struct {
 	CoreDNS *Addon `json:"coreDNS,omitempty"`
 	// Service routing on each node.
 	// +optional
-	KubeProxy *Addon `json:"kubeProxy,omitempty"`
+	KubeProxy *KubeProxy `json:"kubeProxy,omitempty"`
 	// A VXLAN pod network, for IPv4. Nodes need the standard bridge, host-local and portmap CNI plugins.
 	// +optional
 	Flannel *Addon `json:"flannel,omitempty"`
@@ -141,6 +141,16 @@ type Addon struct {
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
 	ImageTag string `json:"imageTag,omitempty"`
+}
+
+// KubeProxy is the kube-proxy add-on.
+type KubeProxy struct {
+	Addon `json:",inline"`
+	// Changes to the KubeProxyConfiguration. A path that Slipway leaves to kube-proxy's default can be
+	// added, replaced or removed alike.
+	// +kubebuilder:validation:MaxItems=128
+	// +optional
+	ConfigurationJSONPatches []JSONPatch `json:"configurationJSONPatches,omitempty"`
 }
 
 // TenantControlPlane is a Kubernetes control plane that runs as pods.

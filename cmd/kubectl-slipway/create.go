@@ -28,7 +28,7 @@ const defaultRelease = "v1.34.3"
 
 var addons = map[string]func(*v1alpha1.AddonsSpec){
 	"coredns":      func(a *v1alpha1.AddonsSpec) { a.CoreDNS = &v1alpha1.Addon{} },
-	"kubeproxy":    func(a *v1alpha1.AddonsSpec) { a.KubeProxy = &v1alpha1.Addon{} },
+	"kubeproxy":    func(a *v1alpha1.AddonsSpec) { a.KubeProxy = &v1alpha1.KubeProxy{} },
 	"flannel":      func(a *v1alpha1.AddonsSpec) { a.Flannel = &v1alpha1.Addon{} },
 	"konnectivity": func(a *v1alpha1.AddonsSpec) { a.Konnectivity = &v1alpha1.Konnectivity{} },
 	"none":         func(*v1alpha1.AddonsSpec) {},

@@ -329,6 +329,41 @@ spec:
                   kubeProxy:
                     description: Service routing on each node.
                     properties:
+                      configurationJSONPatches:
+                        description: |-
+                          Changes to the KubeProxyConfiguration. A path that Slipway leaves to kube-proxy's default can be
+                          added, replaced or removed alike.
+                        items:
+                          description: JSONPatch is one operation of RFC 6902.
+                          properties:
+                            from:
+                              description: From where to move or copy.
+                              maxLength: 256
+                              type: string
+                            op:
+                              description: What to do.
+                              enum:
+                              - add
+                              - remove
+                              - replace
+                              - move
+                              - copy
+                              - test
+                              type: string
+                            path:
+                              description: Where, such as /maxPods.
+                              maxLength: 256
+                              type: string
+                            value:
+                              description: The value to add, replace with or test
+                                for.
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                          - op
+                          - path
+                          type: object
+                        maxItems: 128
+                        type: array
                       imageRepository:
                         description: The image's registry and path, without its own
                           name, such as mirror.example.com/k8s.

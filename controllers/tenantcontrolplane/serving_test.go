@@ -24,7 +24,7 @@ func inSystem(name string) metav1.ObjectMeta {
 func TestARunningTenant(t *testing.T) {
 	h := newHarness(t)
 	tenant := h.tenant("demo")
-	tenant.Spec.Addons = v1alpha1.AddonsSpec{CoreDNS: &v1alpha1.Addon{}, KubeProxy: &v1alpha1.Addon{}, Flannel: &v1alpha1.Addon{}}
+	tenant.Spec.Addons = v1alpha1.AddonsSpec{CoreDNS: &v1alpha1.Addon{}, KubeProxy: &v1alpha1.KubeProxy{}, Flannel: &v1alpha1.Addon{}}
 	h.provision(tenant)
 	h.runAPIServer(tenant)
 	h.setReadyPods(tenant, 2)

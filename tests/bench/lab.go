@@ -78,7 +78,7 @@ func (l *lab) tenant(name string, replicas int32) *v1alpha1.TenantControlPlane {
 	tenant.Spec.NetworkProfile.Port = controlplane.SecurePort
 	tenant.Spec.ControlPlane.Service.ServiceType = corev1.ServiceTypeClusterIP
 	tenant.Spec.Kubernetes.Kubelet.PreferredAddressTypes = []corev1.NodeAddressType{corev1.NodeInternalIP, corev1.NodeExternalIP, corev1.NodeHostName}
-	tenant.Spec.Addons = v1alpha1.AddonsSpec{CoreDNS: &v1alpha1.Addon{}, KubeProxy: &v1alpha1.Addon{}}
+	tenant.Spec.Addons = v1alpha1.AddonsSpec{CoreDNS: &v1alpha1.Addon{}, KubeProxy: &v1alpha1.KubeProxy{}}
 	return tenant
 }
 

@@ -14,11 +14,16 @@ import (
 
 // KubeletConfig returns, as YAML, the configuration that the cluster's kubelets get.
 func KubeletConfig(cluster Cluster) ([]byte, error) {
-	config, err := json.Marshal(kubeletConfigOf(cluster))
+	return PatchedYAML(kubeletConfigOf(cluster), cluster.Kubelet.ConfigurationJSONPatches)
+}
+
+// PatchedYAML returns a program's configuration file, with a user's changes to Slipway's settings.
+func PatchedYAML[T any](settings T, patches []v1alpha1.JSONPatch) ([]byte, error) {
+	config, err := json.Marshal(settings)
 	if err != nil {
 		return nil, err
 	}
-	for i, patch := range cluster.Kubelet.ConfigurationJSONPatches {
+	for i, patch := range patches {
 		if config, err = applyPatch(config, patch); err != nil {
 			return nil, fmt.Errorf("patch %d (%s %s): %w", i, patch.Op, patch.Path, err)
 		}
