@@ -32,7 +32,7 @@ func (o *options) nameShard(name string) error {
 // runShard runs the tenants of one shard. The webhooks and every other kind are the main operator's.
 func runShard(ctx context.Context, config *rest.Config, settings ctrl.Options, uncached client.Client, o options) error {
 	settings.LeaderElectionID = tenantshard.NameOf(o.shard)
-	reconcile.NarrowToShard(&settings.Cache, o.shard, o.namespace)
+	reconcile.NarrowToShard(&settings.Cache, o.shard)
 	certificate := configureMetrics(&settings, uncached, o)
 	mgr, err := newManager(config, settings)
 	if err != nil {

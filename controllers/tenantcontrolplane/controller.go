@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
@@ -48,6 +49,8 @@ type Controller struct {
 	restores  *background.Jobs[restoreResult]
 	clusters  *clusterapi.Clusters
 	handovers *background.Jobs[bool]
+	// wakerObjects has the waker's routes and addresses.
+	wakerObjects client.Reader
 
 	destinations                     *destination.Finder
 	routes, certificates             *reconcile.Optional

@@ -53,22 +53,22 @@ func (c *Controller) Setup(mgr ctrl.Manager) error {
 	}
 	b := reconcile.For(mgr, &v1alpha1.TenantControlPlane{})
 	c.clusters = clusterapi.WatchClusters(mgr, b, &v1alpha1.TenantControlPlane{})
-	c.watchSleep(b).
-		// By label, because a provided or restored Secret has no owner.
-		Watches(&corev1.Secret{}, reconcile.EnqueueLabelled(&v1alpha1.TenantControlPlane{})).
+	if err := c.watchSleep(mgr, b); err != nil {
+		return err
+	}
+	// Secrets go by label, because a provided or restored one has no owner.
+	b.Watches(&corev1.Secret{}, reconcile.EnqueueLabelled(&v1alpha1.TenantControlPlane{})).
 		Owns(&corev1.ConfigMap{}).
 		Owns(&corev1.Service{}).
 		Owns(&networkingv1.Ingress{}).
 		Owns(&networkingv1.NetworkPolicy{}).
 		WatchesRawSource(c.routes).
 		WatchesRawSource(c.certificates).
-		Watches(&v1alpha1.TenantControlPlane{}, handler.Funcs{DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ queue) { c.handovers.Stop(e.Object.GetUID()) }}).
 		Owns(&policyv1.PodDisruptionBudget{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Owns(&appsv1.Deployment{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: workload.DeploymentChanged})).
 		Watches(&v1alpha1.DataStore{}, handler.EnqueueRequestsFromMapFunc(c.tenantsOn), builder.WithPredicates(predicate.Funcs{UpdateFunc: storeChanged})).
-		Watches(&v1alpha1.TenantControlPlane{}, handler.Funcs{UpdateFunc: enqueueIfQuotaChanged}).
+		Watches(&v1alpha1.TenantControlPlane{}, handler.Funcs{UpdateFunc: enqueueIfQuotaChanged, DeleteFunc: c.onDeletion}).
 		Watches(&v1alpha1.NodePool{}, handler.Funcs{DeleteFunc: enqueueTenantOfPool}).
-		Watches(&v1alpha1.TenantControlPlane{}, handler.Funcs{DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ queue) { c.forget(e.Object) }}).
 		WatchesRawSource(source.Channel(c.healthChanged, &handler.EnqueueRequestForObject{}))
 	gate := &tenantshard.Gate{Client: c.Client, Serve: reconcile.Loop(mgr, webhooks.TenantControlPlane, c), Release: c.release, Silence: c.ShardSilence}
 	return gate.Complete(mgr, b)
@@ -89,6 +89,11 @@ func (c *Controller) tenantsOn(ctx context.Context, store client.Object) []ctrl.
 func enqueueTenantOfPool(_ context.Context, e event.DeleteEvent, q queue) {
 	pool := e.Object.(*v1alpha1.NodePool)
 	q.Add(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: pool.Namespace, Name: pool.Spec.ControlPlaneRef.Name}})
+}
+
+func (c *Controller) onDeletion(_ context.Context, e event.DeleteEvent, _ queue) {
+	c.handovers.Stop(e.Object.GetUID())
+	c.forget(e.Object)
 }
 
 // waker returns a function that asks for a pass over tenant.

@@ -237,3 +237,27 @@ func TestTheIdentityOfAShardsTenantThatWentUnseenIsTakenOver(t *testing.T) {
 		require.NotContains(c, live.Labels, v1alpha1.ShardLabel)
 	})
 }
+
+// lagging is a cache that has yet to see any tenant come to a store.
+type lagging struct{ client.Client }
+
+func (l lagging) List(ctx context.Context, list client.ObjectList, options ...client.ListOption) error {
+	if _, ofTenants := list.(*v1alpha1.TenantControlPlaneList); ofTenants {
+		return nil
+	}
+	return l.Client.List(ctx, list, options...)
+}
+
+func TestAStoreStaysForATenantThatTheCacheHasNotSeenComeToIt(t *testing.T) {
+	h := newIdleHarness(t)
+	h.extend = func(_ ctrl.Manager, controller *tenantcontrolplane.Controller) error {
+		controller.Client.Client = lagging{controller.Client.Client}
+		return nil
+	}
+	h.startOperator()
+	h.provision(h.tenant("demo"))
+
+	h.delete(h.store)
+	env.AwaitReason(t, h.store, "InUse")
+	assert.Equal(t, []string{h.namespace + "/demo"}, h.store.Status.UsedBy)
+}

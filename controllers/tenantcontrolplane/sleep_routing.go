@@ -13,12 +13,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/utils/ptr"
-	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/reconcile"
@@ -41,7 +36,7 @@ type routing struct {
 }
 
 func (c *Controller) observeRouting(ctx context.Context, tenant *v1alpha1.TenantControlPlane) (r routing, err error) {
-	all, err := c.slicesOf(ctx, tenant.Namespace, tenant.Name)
+	all, err := slicesOf(ctx, c.Client, tenant.Namespace, tenant.Name)
 	if err != nil {
 		return r, err
 	}
@@ -50,19 +45,19 @@ func (c *Controller) observeRouting(ctx context.Context, tenant *v1alpha1.Tenant
 		return !waker.IsDiversion(slice) || !reconcile.Owns(tenant, slice)
 	})
 	var routes corev1.ConfigMap
-	if err := c.Client.Get(ctx, client.ObjectKey{Namespace: c.Client.Namespace, Name: waker.Name}, &routes); err != nil {
+	if err := c.wakerObjects.Get(ctx, client.ObjectKey{Namespace: c.Client.Namespace, Name: waker.Name}, &routes); err != nil {
 		return r, client.IgnoreNotFound(err)
 	}
 	if r.port = waker.ReadRoutes(&routes)[client.ObjectKeyFromObject(tenant)]; r.port != 0 {
-		r.wakers, err = c.slicesOf(ctx, c.Client.Namespace, waker.Name)
+		r.wakers, err = slicesOf(ctx, c.wakerObjects, c.Client.Namespace, waker.Name)
 	}
 	return r, err
 }
 
-// slicesOf reads from the cache, which has them because Kubernetes gives them their Service's labels.
-func (c *Controller) slicesOf(ctx context.Context, namespace, service string) ([]*discoveryv1.EndpointSlice, error) {
+// slicesOf reads from a cache, which has them because Kubernetes gives them their Service's labels.
+func slicesOf(ctx context.Context, cached client.Reader, namespace, service string) ([]*discoveryv1.EndpointSlice, error) {
 	var list discoveryv1.EndpointSliceList
-	if err := c.Client.List(ctx, &list, client.InNamespace(namespace), client.MatchingLabels{discoveryv1.LabelServiceName: service}); err != nil {
+	if err := cached.List(ctx, &list, client.InNamespace(namespace), client.MatchingLabels{discoveryv1.LabelServiceName: service}); err != nil {
 		return nil, fmt.Errorf("listing the EndpointSlices of Service %s: %w", service, err)
 	}
 	all := make([]*discoveryv1.EndpointSlice, len(list.Items))
@@ -136,44 +131,4 @@ func (c *Controller) applyWakerRights(ctx context.Context, tenant *v1alpha1.Tena
 		_, err = reconcile.Ensure(ctx, c.Client, tenant, waker.Binding(role, c.Client.Namespace))
 	}
 	return err
-}
-
-// watchSleep adds the watches that matter only to tenants which may sleep.
-func (c *Controller) watchSleep(b *builder.Builder) *builder.Builder {
-	sleepers := handler.EnqueueRequestsFromMapFunc(c.sleepersConcerned)
-	ofWaker := predicate.NewPredicateFuncs(func(obj client.Object) bool { return obj.GetName() == waker.Name })
-	poolChanged := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
-		return hasMachines(e.ObjectOld.(*v1alpha1.NodePool)) != hasMachines(e.ObjectNew.(*v1alpha1.NodePool))
-	}}
-	return b.Owns(&rbacv1.Role{}).Owns(&rbacv1.RoleBinding{}).
-		Watches(&discoveryv1.EndpointSlice{}, sleepers).
-		Watches(&corev1.ConfigMap{}, sleepers, builder.WithPredicates(ofWaker)).
-		Watches(&v1alpha1.NodePool{}, sleepers, builder.WithPredicates(poolChanged))
-}
-
-// sleepersConcerned maps an object of the waker to all of them, and a pool or a tenant's child to that tenant.
-func (c *Controller) sleepersConcerned(ctx context.Context, obj client.Object) []ctrl.Request {
-	if _, ofWaker := reconcile.LabelledOwner(obj, waker.Owner()); ofWaker && obj.GetNamespace() == c.Client.Namespace {
-		return reconcile.RequestsFor(ctx, c.Client, maySleep)
-	}
-	key := client.ObjectKey{Namespace: obj.GetNamespace()}
-	key.Name, _ = reconcile.LabelledOwner(obj, &v1alpha1.TenantControlPlane{})
-	if pool, isPool := obj.(*v1alpha1.NodePool); isPool {
-		key.Name = pool.Spec.ControlPlaneRef.Name
-	}
-	if key.Name == "" {
-		return nil
-	}
-	var tenant v1alpha1.TenantControlPlane
-	if err := c.Client.Get(ctx, key, &tenant, client.UnsafeDisableDeepCopy); client.IgnoreNotFound(err) != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot tell whether a tenant may sleep", "tenant", key)
-	}
-	if !maySleep(&tenant) {
-		return nil
-	}
-	return []ctrl.Request{{NamespacedName: key}}
-}
-
-func maySleep(tenant *v1alpha1.TenantControlPlane) bool {
-	return tenant.Spec.Sleep != nil || tenant.IsDormant()
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	discoveryv1 "k8s.io/api/discovery/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
@@ -22,41 +21,25 @@ import (
 
 // madeFor selects what Slipway made for the tenants of a shard, or for "" all else that it made.
 func madeFor(shard string) labels.Selector {
+	made := labels.Set{v1alpha1.ManagedByLabel: v1alpha1.ManagedBy}
 	if shard != "" {
-		return labels.SelectorFromSet(labels.Set{v1alpha1.ManagedByLabel: v1alpha1.ManagedBy, v1alpha1.ShardLabel: shard})
+		made[v1alpha1.ShardLabel] = shard
+		return labels.SelectorFromSet(made)
 	}
 	unsharded, err := labels.NewRequirement(v1alpha1.ShardLabel, selection.DoesNotExist, nil)
 	utilruntime.Must(err)
-	return madeBySlipway().Add(*unsharded)
-}
-
-func madeBySlipway() labels.Selector {
-	return labels.SelectorFromSet(labels.Set{v1alpha1.ManagedByLabel: v1alpha1.ManagedBy})
+	return labels.SelectorFromSet(made).Add(*unsharded)
 }
 
 // NarrowToShard has the cache of ManagerOptions hold a shard's tenants and their children, and no others.
-func NarrowToShard(options *cache.Options, shard, namespace string) {
+func NarrowToShard(options *cache.Options, shard string) {
 	options.DefaultLabelSelector = madeFor(shard)
-	editKind(options, &v1alpha1.TenantControlPlane{}, func(kind *cache.ByObject) {
-		kind.Field = fields.OneTermEqualSelector("status.shard", shard)
-	})
-	// The waker's routes and addresses are the main operator's, and every shard reads them.
-	for _, obj := range []client.Object{&corev1.ConfigMap{}, &discoveryv1.EndpointSlice{}} {
-		editKind(options, obj, func(kind *cache.ByObject) {
-			kind.Namespaces = map[string]cache.Config{namespace: {LabelSelector: madeBySlipway()}, cache.AllNamespaces: {}}
-		})
-	}
-}
-
-func editKind(options *cache.Options, obj client.Object, edit func(*cache.ByObject)) {
-	for known := range options.ByObject {
-		if KindOf(known) == KindOf(obj) {
-			obj = known
+	for obj, kind := range options.ByObject {
+		if _, isTenant := obj.(*v1alpha1.TenantControlPlane); isTenant {
+			kind.Field = fields.OneTermEqualSelector("status.shard", shard)
+			options.ByObject[obj] = kind
 		}
 	}
-	kind := options.ByObject[obj]
-	edit(&kind)
-	options.ByObject[obj] = kind
 }
 
 // Everything returns a reader of all objects of Slipway's kinds, of which a shard caches few.

@@ -146,7 +146,7 @@ func (e *Env) start(t testing.TB, shard string, setup func(context.Context, ctrl
 
 	options := managerOptions()
 	if shard != "" {
-		reconcile.NarrowToShard(&options.Cache, shard, OperatorNamespace)
+		reconcile.NarrowToShard(&options.Cache, shard)
 	}
 	mgr, err := ctrl.NewManager(config, options)
 	require.NoError(t, err)
