@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
-	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	ctrlreconcile "sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -28,13 +27,9 @@ func Setup(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
 	r := &reconciler{client: c}
 	b := ctrl.NewControllerManagedBy(mgr).Named("hold").
 		For(&corev1.Secret{}, builder.WithPredicates(predicate.NewPredicateFuncs(awaitsRelease)))
-	deleted := predicate.Funcs{
-		CreateFunc: func(event.CreateEvent) bool { return false },
-		UpdateFunc: func(event.UpdateEvent) bool { return false },
-	}
 	for _, kind := range reconcile.Kinds() {
 		if _, isTenant := kind.(*v1alpha1.TenantControlPlane); isTenant || c.Shard == "" {
-			b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(r.secretsOf), builder.WithPredicates(deleted))
+			b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(r.secretsOf), builder.WithPredicates(reconcile.Deletions))
 		}
 	}
 	return b.Complete(ctrlreconcile.AsReconciler(c, r))

@@ -14,14 +14,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/client-go/util/workqueue"
+	"k8s.io/apimachinery/pkg/util/sets"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/clusterapi"
@@ -29,8 +26,6 @@ import (
 )
 
 const (
-	// afterEvent gathers a burst of changes into one pass.
-	afterEvent = 250 * time.Millisecond
 	// secretRecheck stands in for a watch, which users' Secrets do not have.
 	secretRecheck = time.Minute
 	// blockPrefix tells Slipway's block from anyone else's.
@@ -39,68 +34,64 @@ const (
 
 var kinds = []string{"LibvirtMachine", "LibvirtMachineTemplate", "NodePool", "ProxmoxCluster", "ProxmoxMachine", "ProxmoxMachineTemplate"}
 
-// everywhere is the request for the first pass, which names no namespace.
-var everywhere ctrl.Request
-
 var marked = client.MatchingLabels{clusterapi.MoveLabel: v1alpha1.ManagedBy}
 
 // Setup adds the controller to mgr. A pass covers one namespace.
 func Setup(mgr ctrl.Manager, c *reconcile.Client) error {
 	m := &marker{client: c}
-	b := ctrl.NewControllerManagedBy(mgr).Named("move").WatchesRawSource(source.Func(func(_ context.Context, q queue) error {
-		m.queue = q
-		q.Add(everywhere)
-		return nil
-	}))
+	b := ctrl.NewControllerManagedBy(mgr).Named("move").WatchesRawSource(reconcile.AtStart)
 	for _, kind := range kinds {
-		b = b.Watches(reconcile.Kinds()[kind], handler.Funcs{
-			CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { m.enqueue(q, e.Object) },
-			UpdateFunc: func(_ context.Context, e event.UpdateEvent, q queue) { m.enqueue(q, e.ObjectNew) },
-			DeleteFunc: func(_ context.Context, e event.DeleteEvent, q queue) { m.enqueue(q, e.Object) },
-		})
+		b = b.Watches(reconcile.Kinds()[kind], reconcile.Gathered(handler.EnqueueRequestsFromMapFunc(m.namespaceOf)))
 	}
 	return b.Complete(m)
 }
 
-type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
-
 type marker struct {
 	client *reconcile.Client
-	queue  queue
 	// marking holds the namespaces that may have a marked Secret. Others cost no request.
 	marking sync.Map
 }
 
-// enqueue notes a mover at once. It may have come with a marked Secret, and be gone before the pass.
-func (m *marker) enqueue(q queue, obj client.Object) {
+// namespaceOf notes a mover at once. It may have come with a marked Secret, and be gone before the pass.
+func (m *marker) namespaceOf(_ context.Context, obj client.Object) []ctrl.Request {
 	if clusterapi.Moves(obj) {
 		m.marking.Store(obj.GetNamespace(), true)
 	}
-	q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: obj.GetNamespace()}}, afterEvent)
+	return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: obj.GetNamespace()}}}
 }
 
-// findMarked takes up the Secrets that an earlier operator marked, whose users may have gone since.
-func (m *marker) findMarked(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+// takeUpMarked passes over the Secrets that an earlier operator marked, whose users may have gone since.
+func (m *marker) takeUpMarked(ctx context.Context) error {
+	listing, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	var secrets metav1.PartialObjectMetadataList
-	secrets.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("SecretList"))
-	if err := m.client.Live.List(ctx, &secrets, marked); err != nil {
+	secrets, err := m.client.ListSecretMetadata(listing, marked)
+	if err != nil {
 		return fmt.Errorf("listing the Secrets that are marked for clusterctl move: %w", err)
 	}
-	for _, secret := range secrets.Items {
-		m.enqueue(m.queue, &secret)
+	namespaces := sets.New[string]()
+	for _, secret := range secrets {
+		namespaces.Insert(secret.Namespace)
 	}
-	return nil
+	var errs []error
+	for namespace := range namespaces {
+		m.marking.Store(namespace, true)
+		_, err := m.markIn(ctx, namespace)
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
 }
 
 func (m *marker) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	if request == everywhere {
-		return ctrl.Result{}, m.findMarked(ctx)
+	if request == reconcile.FirstPass {
+		return ctrl.Result{}, m.takeUpMarked(ctx)
 	}
+	return m.markIn(ctx, request.Namespace)
+}
+
+func (m *marker) markIn(ctx context.Context, namespace string) (ctrl.Result, error) {
 	var objects []v1alpha1.Object
 	for _, kind := range kinds {
-		some, err := reconcile.List(ctx, m.client, kind, client.InNamespace(request.Namespace), client.UnsafeDisableDeepCopy)
+		some, err := reconcile.List(ctx, m.client, kind, client.InNamespace(namespace), client.UnsafeDisableDeepCopy)
 		if err != nil {
 			return ctrl.Result{}, err
 		}
@@ -114,10 +105,10 @@ func (m *marker) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Resu
 		}
 	}
 	maps.DeleteFunc(needed.secrets, func(_ string, n need) bool { return !n.moves })
-	if _, was := m.marking.LoadAndDelete(request.Namespace); was || len(needed.secrets) > 0 {
-		err := m.markSecrets(ctx, request.Namespace, needed.secrets)
+	if _, was := m.marking.LoadAndDelete(namespace); was || len(needed.secrets) > 0 {
+		err := m.markSecrets(ctx, namespace, needed.secrets)
 		if errs = append(errs, err); err != nil || len(needed.secrets) > 0 {
-			m.marking.Store(request.Namespace, true)
+			m.marking.Store(namespace, true)
 		}
 	}
 	if err := errors.Join(errs...); err != nil {

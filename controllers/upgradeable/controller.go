@@ -10,11 +10,9 @@ import (
 	"github.com/operator-framework/operator-lib/conditions"
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/reconcile"
@@ -33,16 +31,13 @@ func Setup(mgr ctrl.Manager, uncached client.Client) error {
 		return err
 	}
 	// There is one condition, so every event asks for the same pass.
-	anyChange := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []ctrl.Request { return []ctrl.Request{{}} })
+	anyChange := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []ctrl.Request { return []ctrl.Request{reconcile.FirstPass} })
 	return ctrl.NewControllerManagedBy(mgr).Named("upgradeable").
 		Watches(&v1alpha1.TenantControlPlane{}, anyChange).
 		Watches(&v1alpha1.TenantBackup{}, anyChange).
 		Watches(&v1alpha1.DataStore{}, anyChange).
 		Watches(&appsv1.Deployment{}, anyChange).
-		WatchesRawSource(source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
-			queue.Add(ctrl.Request{})
-			return nil
-		})).
+		WatchesRawSource(reconcile.AtStart).
 		Complete(&reconciler{cache: mgr.GetClient(), condition: condition})
 }
 

@@ -36,17 +36,13 @@ type Request struct {
 	Pin string
 }
 
-// Choose returns the Hypervisor for request: of those that may take it, the one with the fewest
+// choose returns the request's Hypervisor: of the candidates that may take it, the one with the fewest
 // machines of its group, and then with the least of its memory given out.
-func Choose(request Request, hypervisors []v1alpha1.Hypervisor, claims []Claim) (*v1alpha1.Hypervisor, error) {
-	candidates, err := request.candidates(hypervisors)
-	if err != nil {
-		return nil, err
-	}
+func (r Request) choose(candidates []*v1alpha1.Hypervisor, claims []Claim) (*v1alpha1.Hypervisor, error) {
 	var fit []standing
 	var refusals []*reconcile.Blocked
-	for _, s := range request.standings(candidates, claims) {
-		if refusal := cmp.Or(request.forbidden(s.host), request.unavailable(s.host), request.overQuota(s)); refusal != nil {
+	for _, s := range r.standings(candidates, claims) {
+		if refusal := cmp.Or(r.forbidden(s.host), r.unavailable(s.host), r.overQuota(s)); refusal != nil {
 			refusals = append(refusals, refusal)
 		} else {
 			fit = append(fit, s)

@@ -35,7 +35,7 @@ func TestSpreadComesBeforeLoad(t *testing.T) {
 		r, claims := request(), []Claim{{Hypervisor: "large", Namespace: "team-b", Group: group}}
 		r.Group = group
 		for _, name := range want {
-			chosen, err := Choose(r, hosts, claims)
+			chosen, err := place(r, hosts, claims)
 			require.NoError(t, err)
 			require.Equal(t, name, chosen.Name)
 			claims = append(claims, Claim{Hypervisor: name, Namespace: r.Namespace, Group: group, Size: r.Size})
@@ -64,11 +64,11 @@ func TestRefusalsSayWhatToChange(t *testing.T) {
 		r, hosts := request(), []v1alpha1.Hypervisor{host("kvm", "8Gi")}
 		r.Placement = v1alpha1.Placement{HypervisorRef: &v1alpha1.LocalReference{Name: "kvm"}}
 		c.edit(&hosts[0])
-		_, err := Choose(r, hosts, nil)
+		_, err := place(r, hosts, nil)
 		require.ErrorContains(t, err, says)
 		assert.True(t, reconcile.IsBlocked(err, c.reason), says)
 		r.Pin = "kvm"
-		_, err = Choose(r, hosts, nil)
+		_, err = place(r, hosts, nil)
 		assert.Equal(t, c.evenIfPinned, err != nil, says)
 	}
 }
@@ -83,7 +83,7 @@ func TestQuotaIsFilledAndNeverOverrun(t *testing.T) {
 		for range 15 {
 			r := request()
 			r.Namespace, r.Size.MemoryBytes = rapid.SampledFrom([]string{"team-a", "team-b"}).Draw(t, "namespace"), rapid.Int64Range(1, 6).Draw(t, "memory")
-			_, err := Choose(r, hosts, claims)
+			_, err := place(r, hosts, claims)
 			require.Equal(t, machinesLeft[r.Namespace] > 0 && memoryLeft[r.Namespace] >= r.Size.MemoryBytes, err == nil)
 			if err == nil {
 				claims = append(claims, Claim{Hypervisor: "kvm", Namespace: r.Namespace, Size: r.Size})
@@ -107,17 +107,26 @@ func TestPatterns(t *testing.T) {
 func TestVolumeNamesOnASharedHostBeginWithTheirNamespace(t *testing.T) {
 	r, hosts := request(), []v1alpha1.Hypervisor{host("kvm", "8Gi")}
 	r.Volumes = []string{"node-v2.qcow2"}
-	_, err := Choose(r, hosts, nil)
+	_, err := place(r, hosts, nil)
 	require.ErrorContains(t, err, `"team-a_node-v2.qcow2"`)
 	r.Volumes = []string{"team-a_node-v2.qcow2"}
-	_, err = Choose(r, hosts, nil)
+	_, err = place(r, hosts, nil)
 	require.NoError(t, err)
 }
 
 func TestRefusedImageIsNamedWithoutItsSecrets(t *testing.T) {
 	r, hosts := request(), []v1alpha1.Hypervisor{host("kvm", "8Gi")}
 	r.Images, hosts[0].Spec.Images = []string{"https://ops:hunter2@example.com/node.qcow2?token=hunter2"}, nil
-	_, err := Choose(r, hosts, nil)
+	_, err := place(r, hosts, nil)
 	require.ErrorContains(t, err, `"https://example.com/node.qcow2"`)
 	assert.NotContains(t, err.Error(), "hunter2")
+}
+
+// place is Ledger.Reserve without the cluster.
+func place(r Request, hosts []v1alpha1.Hypervisor, claims []Claim) (*v1alpha1.Hypervisor, error) {
+	candidates, err := r.candidates(hosts)
+	if err != nil {
+		return nil, err
+	}
+	return r.choose(candidates, claims)
 }

@@ -119,11 +119,15 @@ func (l *Ledger) Reserve(ctx context.Context, machine v1alpha1.Machine, request 
 		request.Pin, request.Size = earlier.Hypervisor, request.Size.atLeast(earlier.Size)
 	}
 	hosts := slices.DeleteFunc(hypervisors.Items, func(host v1alpha1.Hypervisor) bool { return slices.Contains(passedOver, host.Name) })
-	claims, err := l.rivals(ctx, request, hosts)
+	candidates, err := request.candidates(hosts)
 	if err != nil {
 		return nil, err
 	}
-	host, err := Choose(request, hosts, slices.DeleteFunc(claims, func(claim Claim) bool { return earlier != nil && claim == *earlier }))
+	claims, err := l.rivals(ctx, candidates)
+	if err != nil {
+		return nil, err
+	}
+	host, err := request.choose(candidates, slices.DeleteFunc(claims, func(claim Claim) bool { return earlier != nil && claim == *earlier }))
 	if err != nil {
 		return nil, err
 	}
@@ -134,12 +138,8 @@ func (l *Ledger) Reserve(ctx context.Context, machine v1alpha1.Machine, request 
 	return host.DeepCopy(), nil
 }
 
-// rivals reads only the claims that bear on request, so that it costs the same beside any number of other Hypervisors.
-func (l *Ledger) rivals(ctx context.Context, request Request, hypervisors []v1alpha1.Hypervisor) ([]Claim, error) {
-	candidates, err := request.candidates(hypervisors)
-	if err != nil {
-		return nil, err
-	}
+// rivals reads only the claims on candidates, so that it costs the same beside any number of other Hypervisors.
+func (l *Ledger) rivals(ctx context.Context, candidates []*v1alpha1.Hypervisor) ([]Claim, error) {
 	names := make([]string, len(candidates))
 	for i, host := range candidates {
 		names[i] = host.Name

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -25,6 +26,14 @@ func (c *Client) ReadSecret(ctx context.Context, key client.ObjectKey, content s
 		return nil, fmt.Errorf("reading Secret %s: %w", key.Name, err)
 	}
 	return secret.Data, nil
+}
+
+// ListSecretMetadata finds Secrets in the whole cluster, cached or not, without reading their data.
+func (c *Client) ListSecretMetadata(ctx context.Context, selector client.ListOption) ([]metav1.PartialObjectMetadata, error) {
+	var secrets metav1.PartialObjectMetadataList
+	secrets.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("SecretList"))
+	err := c.Live.List(ctx, &secrets, selector)
+	return secrets.Items, err
 }
 
 // ShrinkSecret gives live, which may be nil, exactly this data if it has further keys, and returns it as it

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -44,10 +45,11 @@ func Sync(ctx context.Context, c client.Client, desired, live client.Object) (cl
 
 // syncAt is Sync that, given a resource version, conflicts with any other.
 func syncAt(ctx context.Context, c client.Client, desired, live client.Object, resourceVersion string) (client.Object, error) {
-	if live != nil && memo.Holds(&synced, desired, live, func() bool { return holdsAll(c, live, desired) }) {
+	wanted := sync.OnceValues(func() (*unstructured.Unstructured, error) { return applyBody(c, desired) })
+	if live != nil && memo.Holds(&synced, desired, live, func() bool { want, err := wanted(); return err == nil && holdsAll(live, want) }) {
 		return live, nil
 	}
-	want, err := applyBody(c, desired)
+	want, err := wanted()
 	if err != nil {
 		return nil, err
 	}
@@ -67,10 +69,9 @@ func syncAt(ctx context.Context, c client.Client, desired, live client.Object, r
 // synced spares a converged pass the conversions, which are most of its cost.
 var synced memo.Proofs
 
-func holdsAll(c client.Client, live, desired client.Object) bool {
-	want, wantErr := applyBody(c, desired)
-	have, haveErr := runtime.DefaultUnstructuredConverter.ToUnstructured(live)
-	if wantErr != nil || haveErr != nil {
+func holdsAll(live client.Object, want *unstructured.Unstructured) bool {
+	have, err := runtime.DefaultUnstructuredConverter.ToUnstructured(live)
+	if err != nil {
 		return false
 	}
 	have["apiVersion"], have["kind"] = want.GetAPIVersion(), want.GetKind()
