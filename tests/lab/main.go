@@ -36,6 +36,7 @@ var commands = []command{
 	{name: "guest", arguments: "NAME", summary: "add an image that few scenarios need: " + previousGuest + ", " + bareGuest + " or " + sshGuest, run: (*lab).addGuest},
 	{name: "peer", arguments: "NAME", summary: "add the images of a project that few scenarios need: cert-manager, cluster-api, coder, conformance or olm", run: (*lab).addPeer},
 	{name: "s3", summary: "start an S3 server, which few scenarios need", run: (*lab).startS3},
+	{name: "worker", arguments: "NAME [COMMAND...]", summary: "start worker1 or worker2, which are no VMs, and run a command there", run: (*lab).worker},
 	{name: "node-image", arguments: "[FLAG...]", summary: "build a worker image for your own hypervisor", run: (*lab).nodeImage},
 	{name: "status", summary: "list the daemons", run: (*lab).status},
 	{name: "stop", arguments: "DAEMON", summary: "stop a daemon", run: (*lab).stop},

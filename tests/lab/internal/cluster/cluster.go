@@ -37,7 +37,7 @@ func (c Cluster) Up(ctx context.Context, parts Parts) error {
 	if err := c.configure(ctx, parts); err != nil {
 		return err
 	}
-	if err := registry.WriteMirrors(c.path("mirrors")); err != nil {
+	if err := c.node().configure(c.path("cni")); err != nil {
 		return err
 	}
 	if err := c.Sandbox.Start(ctx, c.foundation(parts)...); err != nil {

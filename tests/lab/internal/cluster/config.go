@@ -13,7 +13,6 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/slipway-dev/slipway/internal/images"
-	"github.com/slipway-dev/slipway/tests/lab/internal/catalog"
 	"github.com/slipway-dev/slipway/tests/lab/internal/controllers"
 	"github.com/slipway-dev/slipway/tests/lab/internal/host"
 	"github.com/slipway-dev/slipway/tests/lab/internal/network"
@@ -24,7 +23,7 @@ import (
 // OperatorNamespace is where the operator is installed, and whose writes are audited.
 const OperatorNamespace = "slipway-system"
 
-//go:embed config
+//go:embed config node
 var templates embed.FS
 
 // Kubeconfig returns the path of the administrator's kubeconfig, which works in the lab's network.
@@ -55,6 +54,10 @@ func (c Cluster) RESTConfig() (*rest.Config, error) {
 
 func (c Cluster) path(name string) string {
 	return c.Sandbox.Path("cluster", name)
+}
+
+func (c Cluster) node() nodeDir {
+	return nodeDir(c.path(""))
 }
 
 // configure writes the cluster's files, once. The kubeconfig comes last and marks them complete.
@@ -90,7 +93,6 @@ func (c Cluster) values() render.Values {
 		"NodeIP":            network.NodeIP,
 		"NodeName":          network.NodeName,
 		"OperatorNamespace": OperatorNamespace,
-		"PauseImage":        catalog.Pause,
 		"PodCIDR":           network.PodCIDR,
 		"Provisioner":       controllers.Provisioner,
 		"ServiceCIDR":       network.ServiceCIDR,

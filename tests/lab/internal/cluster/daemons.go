@@ -26,7 +26,7 @@ func (c Cluster) foundation(parts Parts) []sandbox.Daemon {
 		{Name: RegistryDaemon, Command: []string{c.Sandbox.Self(), RegistryDaemon}},
 		// The API server's certificate has the node's address, and every namespace has its CA.
 		{Name: ProxmoxDaemon, Command: []string{c.Sandbox.Self(), ProxmoxDaemon, c.path("pki/apiserver.crt"), c.path("pki/apiserver.key")}},
-		{Name: "containerd", Command: []string{"containerd", "--config=" + c.path("containerd.toml")}},
+		c.node().containerd(),
 		// The data dies with the lab, so it need not survive a power cut.
 		{Name: "etcd", Command: []string{parts.Etcd, "--data-dir=/var/lib/etcd", "--unsafe-no-fsync", "--log-level=warn"}},
 		parts.component(apiServerDaemon,
@@ -81,6 +81,7 @@ func (c Cluster) clients(parts Parts) []sandbox.Daemon {
 		),
 		parts.component(kubeletDaemon,
 			"--config="+c.path("kubelet.yaml"),
+			c.node().kubeletFlag(),
 			"--kubeconfig="+c.path("kubelet.conf"),
 			"--node-ip="+network.NodeIP,
 		),

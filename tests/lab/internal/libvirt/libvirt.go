@@ -38,7 +38,7 @@ type Host struct {
 
 // SandboxSpec hides the machine's own VMs and networks from libvirtd, and KVM unless it works.
 func (h Host) SandboxSpec(kvm bool) sandbox.Spec {
-	spec := sandbox.Spec{Binds: map[string]string{configDir: h.Sandbox.Path(configDir)}}
+	spec := sandbox.Spec{Machine: network.Node, Binds: map[string]string{configDir: h.Sandbox.Path(configDir)}}
 	if !kvm {
 		spec.Masks = []string{"/dev/kvm"}
 	}

@@ -5,7 +5,6 @@ package network
 const (
 	NodeName = "lab"
 	NodeIP   = "10.200.0.1"
-	NodeCIDR = NodeIP + "/24"
 
 	LoadBalancerCIDR = "10.201.0.0/24"
 

@@ -40,14 +40,14 @@ func (s Sandbox) Run(ctx context.Context, cmd *exec.Cmd) error {
 	return err
 }
 
-// Command returns a command that sees the sandbox's files as well as its network.
+// Command returns a command that sees the sandbox's files, name and processes as well as its network.
 func (s Sandbox) Command(ctx context.Context, command ...string) (*exec.Cmd, error) {
 	pid, err := s.PID(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// A Go program has threads, and so cannot join a mount namespace by itself.
-	return exec.CommandContext(ctx, "nsenter", append([]string{"--target", strconv.Itoa(pid), "--net", "--mount", "--"}, command...)...), nil
+	return exec.CommandContext(ctx, "nsenter", append([]string{"--target", strconv.Itoa(pid), "--net", "--mount", "--uts", "--pid", "--"}, command...)...), nil
 }
 
 // Enter moves the calling goroutine for good into the sandbox's network, and gives it resolvConf as

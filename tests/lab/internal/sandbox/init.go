@@ -8,8 +8,6 @@ import (
 	"runtime"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/slipway-dev/slipway/tests/lab/internal/network"
 )
 
 // Process 1 runs in two stages, because a cgroup namespace is rooted where its creator stands and
@@ -54,11 +52,11 @@ func (s Sandbox) confine(groups cgroups) error {
 }
 
 func (s Sandbox) furnish(ctx context.Context, saved record) error {
-	if err := unix.Sethostname([]byte(network.NodeName)); err != nil {
+	if err := unix.Sethostname([]byte(saved.Spec.Machine.Name)); err != nil {
 		return err
 	}
 	if err := s.furnishFiles(saved); err != nil {
 		return err
 	}
-	return furnishNetwork(ctx)
+	return furnishNetwork(ctx, saved.Spec.Machine)
 }

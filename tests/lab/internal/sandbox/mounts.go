@@ -41,7 +41,7 @@ func (s Sandbox) furnishFiles(saved record) error {
 		func() error { return mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, "") },
 		func() error { return mount("proc", "/proc", "proc", 0, "") },
 		func() error { return mount("tmpfs", "/run", "tmpfs", 0, "mode=755") },
-		replaceEtc,
+		func() error { return replaceEtc(saved.Spec.Machine) },
 		s.replaceStateDirs,
 		replaceSys,
 		saved.Cgroups.mount,
@@ -58,25 +58,33 @@ func (s Sandbox) furnishFiles(saved record) error {
 }
 
 // replaceEtc makes /etc copy-on-write, and takes away the host's name servers.
-func replaceEtc() error {
-	const upper, work = "/run/etc/upper", "/run/etc/work"
-	for _, dir := range []string{upper, work} {
-		if err := os.MkdirAll(dir, 0o755); err != nil {
-			return err
-		}
-	}
-	if err := mount("overlay", "/etc", "overlay", 0, "lowerdir=/etc,upperdir="+upper+",workdir="+work); err != nil {
+func replaceEtc(machine network.Machine) error {
+	if err := overlay("/etc"); err != nil {
 		return err
 	}
+	var resolvConf string
+	if machine.Gateway != "" {
+		resolvConf = "nameserver " + machine.Gateway + "\n"
+	}
 	for path, content := range map[string]string{
-		"/etc/hosts":       "127.0.0.1 localhost\n" + network.NodeIP + " " + network.NodeName + "\n",
-		"/etc/resolv.conf": "",
+		"/etc/hosts":       "127.0.0.1 localhost\n" + machine.IP + " " + machine.Name + "\n",
+		"/etc/resolv.conf": resolvConf,
 	} {
 		if err := host.WriteStream(path, strings.NewReader(content), 0o644); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func overlay(target string) error {
+	upper, work := filepath.Join("/run", target, "upper"), filepath.Join("/run", target, "work")
+	for _, dir := range []string{upper, work} {
+		if err := os.MkdirAll(dir, 0o755); err != nil {
+			return err
+		}
+	}
+	return mount("overlay", target, "overlay", 0, "lowerdir="+target+",upperdir="+upper+",workdir="+work)
 }
 
 func (s Sandbox) replaceStateDirs() error {
@@ -106,6 +114,11 @@ func pinSysctls() error {
 }
 
 func (spec Spec) apply() error {
+	for _, dir := range spec.Overlays {
+		if err := overlay(dir); err != nil {
+			return err
+		}
+	}
 	for target, source := range spec.Binds {
 		if err := bindDir(source, target); err != nil {
 			return err

@@ -17,10 +17,7 @@ import (
 // virtualRanges hold addresses that belong to no interface: kube-proxy rewrites them.
 var virtualRanges = []string{network.ServiceCIDR, network.LoadBalancerCIDR}
 
-func furnishNetwork(ctx context.Context) error {
-	if err := addNodeLink(); err != nil {
-		return fmt.Errorf("needs a veth interface: %w", err)
-	}
+func furnishNetwork(ctx context.Context, machine network.Machine) error {
 	for _, setting := range []string{"ipv4/ip_forward", "bridge/bridge-nf-call-iptables"} {
 		if err := os.WriteFile(filepath.Join("/proc/sys/net", setting), []byte("1"), 0); err != nil {
 			return err
@@ -28,6 +25,12 @@ func furnishNetwork(ctx context.Context) error {
 	}
 	if err := chooseIptables(ctx); err != nil {
 		return err
+	}
+	if machine.Gateway != "" {
+		return addGuestLink(machine)
+	}
+	if err := addNodeLink(); err != nil {
+		return fmt.Errorf("needs a veth interface: %w", err)
 	}
 	for _, rule := range rejectionRules() {
 		if err := host.Run(exec.CommandContext(ctx, "iptables", rule...)); err != nil {
@@ -42,19 +45,11 @@ func furnishNetwork(ctx context.Context) error {
 func addNodeLink() error {
 	node := &netlink.Veth{LinkAttrs: netlink.NewLinkAttrs(), PeerName: "lab1"}
 	node.Name = "lab0"
-	if err := netlink.LinkAdd(node); err != nil {
-		return err
-	}
-	for _, name := range []string{"lo", node.Name, node.PeerName} {
-		if err := netlink.LinkSetUp(&netlink.Device{LinkAttrs: netlink.LinkAttrs{Name: name}}); err != nil {
-			return err
-		}
-	}
-	address, err := netlink.ParseAddr(network.NodeCIDR)
+	address, err := addLink(node, network.Node)
 	if err != nil {
 		return err
 	}
-	if err := netlink.AddrAdd(node, address); err != nil {
+	if err := netlink.LinkSetUp(device(node.PeerName)); err != nil {
 		return err
 	}
 	// connect() wants a route before iptables gets to rewrite the address.
@@ -69,6 +64,22 @@ func addNodeLink() error {
 		}
 	}
 	return nil
+}
+
+// addLink brings up the loopback, and link with the machine's address.
+func addLink(link netlink.Link, machine network.Machine) (*netlink.Addr, error) {
+	address, err := netlink.ParseAddr(machine.CIDR())
+	if err != nil {
+		return nil, err
+	}
+	if err := netlink.LinkAdd(link); err != nil {
+		return nil, err
+	}
+	return address, errors.Join(netlink.LinkSetUp(device("lo")), netlink.LinkSetUp(link), netlink.AddrAdd(link, address))
+}
+
+func device(name string) netlink.Link {
+	return &netlink.Device{LinkAttrs: netlink.LinkAttrs{Name: name}}
 }
 
 // chooseIptables points the sandbox's iptables at a back end that this kernel fully supports.

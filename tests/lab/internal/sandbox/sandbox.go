@@ -20,6 +20,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/slipway-dev/slipway/tests/lab/internal/host"
+	"github.com/slipway-dev/slipway/tests/lab/internal/network"
 	"github.com/slipway-dev/slipway/tests/lab/internal/progress"
 )
 
@@ -37,8 +38,11 @@ type Sandbox struct {
 	Dir string
 }
 
-// Spec adjusts what the daemons see of the host's files.
+// Spec says which machine the daemons are on, and adjusts what they see of the host's files.
 type Spec struct {
+	Machine network.Machine
+	// Overlays are directories whose changes stay in the sandbox, as those of /etc do.
+	Overlays []string
 	// Binds maps a directory of the host to the one that takes its place.
 	Binds map[string]string
 	// Masks are files to cover with an empty one.
@@ -149,8 +153,11 @@ func (s Sandbox) awaitSupervisor(ctx context.Context, init *exec.Cmd) error {
 	return err
 }
 
-// Destroy ends every process of the sandbox, and removes its cgroups and its directory.
+// Destroy ends every process of the sandbox, and removes its guests, its cgroups and its directory.
 func (s Sandbox) Destroy(ctx context.Context) error {
+	if err := s.destroyGuests(ctx); err != nil {
+		return err
+	}
 	if err := s.killInit(ctx); err != nil && !errors.Is(err, ErrNotRunning) {
 		return err
 	}
