@@ -55,7 +55,10 @@ func newControlPlanes(mgr ctrl.Manager, o options) (*tenantcontrolplane.Controll
 func setupControllers(ctx context.Context, mgr ctrl.Manager, o options) error {
 	controlPlanes, stores := newControlPlanes(mgr, o)
 	c, tenants := controlPlanes.Client, controlPlanes.Tenants
-	ledger := placement.NewLedger(c)
+	ledger, err := placement.NewLedger(ctx, mgr, c)
+	if err != nil {
+		return err
+	}
 	libvirtDriver := libvirt.NewDriver(outbound.Dial).WithImageProxy(outbound.GuardProxy(http.ProxyFromEnvironment))
 	proxmoxDriver := proxmox.NewDriver(outbound.Dial)
 	return errors.Join(

@@ -47,7 +47,7 @@ type timedMark struct {
 
 func setupMaintenance(mgr ctrl.Manager, r *reconciler) error {
 	m := &maintainer{reconciler: r, events: mgr.GetEventRecorder(v1alpha1.ManagedBy), marks: map[types.UID]timedMark{}}
-	return reconcile.For(mgr, &v1alpha1.DataStore{}).Named("datastore-maintenance").
+	return reconcile.Beside(mgr, &v1alpha1.DataStore{}).Named("datastore-maintenance").
 		Watches(&v1alpha1.DataStore{}, handler.Funcs{UpdateFunc: wakeIfFilled, DeleteFunc: m.forget}).
 		Complete(ctrlreconcile.AsReconciler(r.client, m))
 }

@@ -83,8 +83,10 @@ func newFixture(t *testing.T) *fixture {
 }
 
 func (f *fixture) start() *fixture {
-	f.operator = env.Start(f.T, func(_ context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
-		return SetupLibvirt(mgr, c, placement.NewLedger(c), f.host)
+	f.operator = env.Start(f.T, func(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
+		ledger, err := placement.NewLedger(ctx, mgr, c)
+		require.NoError(f, err)
+		return SetupLibvirt(mgr, c, ledger, f.host)
 	})
 	return f
 }

@@ -62,9 +62,9 @@ func newFleet(t *testing.T) *fleet {
 }
 
 func (f *fleet) start() *fleet {
-	f.operator = env.Start(f.T, func(_ context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
-		ledger := placement.NewLedger(c)
-		return errors.Join(SetupLibvirt(mgr, c, ledger, f), hypervisors.Setup(mgr, c, ledger, hypervisors.Probers{v1alpha1.HypervisorLibvirt: f}))
+	f.operator = env.Start(f.T, func(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
+		ledger, err := placement.NewLedger(ctx, mgr, c)
+		return errors.Join(err, SetupLibvirt(mgr, c, ledger, f), hypervisors.Setup(mgr, c, ledger, hypervisors.Probers{v1alpha1.HypervisorLibvirt: f}))
 	})
 	return f
 }

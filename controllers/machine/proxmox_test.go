@@ -49,8 +49,10 @@ func newPVEFixture(t *testing.T) *pveFixture {
 		machine: &v1alpha1.ProxmoxMachine{ObjectMeta: named("vm")},
 	}
 	f.machine.Labels, f.machine.Spec.Image.URL = map[string]string{v1alpha1.ProxmoxClusterLabel: "pve"}, pvesim.ImageURL
-	f.operator = env.Start(t, func(_ context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
-		driver, ledger := proxmox.NewDriver(pvetest.Dial), placement.NewLedger(c)
+	f.operator = env.Start(t, func(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
+		ledger, err := placement.NewLedger(ctx, mgr, c)
+		require.NoError(t, err)
+		driver := proxmox.NewDriver(pvetest.Dial)
 		driver.Freshness = 0
 		return errors.Join(SetupProxmox(mgr, c, ledger, driver), proxmoxcluster.Setup(mgr, c, driver),
 			hypervisors.Setup(mgr, c, ledger, hypervisors.Probers{v1alpha1.HypervisorProxmox: driver}))

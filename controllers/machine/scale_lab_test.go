@@ -71,9 +71,9 @@ func TestManyMachinesCostCallsInProportionAndIdleOnesNone(t *testing.T) {
 		}
 		return nil, errEarlierTest
 	})
-	operator := env.Start(t, func(_ context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
-		ledger := placement.NewLedger(c)
-		return errors.Join(SetupLibvirt(mgr, c, ledger, driver), hypervisors.Setup(mgr, c, ledger, hypervisors.Probers{v1alpha1.HypervisorLibvirt: driver}))
+	operator := env.Start(t, func(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
+		ledger, err := placement.NewLedger(ctx, mgr, c)
+		return errors.Join(err, SetupLibvirt(mgr, c, ledger, driver), hypervisors.Setup(mgr, c, ledger, hypervisors.Probers{v1alpha1.HypervisorLibvirt: driver}))
 	})
 	everything := []string{"*"}
 	require.NoError(t, env.Create(t.Context(), &v1alpha1.Hypervisor{ObjectMeta: metav1.ObjectMeta{Name: namespace}, Spec: v1alpha1.HypervisorSpec{

@@ -69,7 +69,8 @@ func stopSharedOperator() {
 }
 
 func setupOperator(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) error {
-	return errors.Join(machine.SetupLibvirt(mgr, c, placement.NewLedger(c), host), Setup(ctx, mgr, c, tenantapi.NewPool(c, dialTenant)))
+	ledger, err := placement.NewLedger(ctx, mgr, c)
+	return errors.Join(err, machine.SetupLibvirt(mgr, c, ledger, host), Setup(ctx, mgr, c, tenantapi.NewPool(c, dialTenant)))
 }
 
 // dialTenant leads from a tenant's Service to the proxy of its fixture.

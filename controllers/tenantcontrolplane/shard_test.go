@@ -222,20 +222,24 @@ func TestAMoveThatWasCutOffIsFinishedByWhoeverGetsTheTenant(t *testing.T) {
 }
 
 func TestTheIdentityOfAShardsTenantThatWentUnseenIsTakenOver(t *testing.T) {
-	h := newHarness(t)
-	h.operator.Stop()
-	gone := h.tenant("gone")
-	identity := &corev1.Secret{ObjectMeta: h.named(reconcile.IdentitySecretName(gone))}
-	identity.Labels, identity.Finalizers = reconcile.Labels(gone), []string{v1alpha1.HoldFinalizer}
-	identity.Labels[v1alpha1.ShardLabel] = "d"
-	require.NoError(t, env.Create(t.Context(), identity))
+	h := newIdleHarness(t)
+	leaveIdentity := func(name string) *corev1.Secret {
+		gone := h.tenant(name)
+		gone.UID = "gone"
+		identity := &corev1.Secret{ObjectMeta: h.named(reconcile.IdentitySecretName(gone))}
+		identity.Labels, identity.Finalizers = reconcile.Labels(gone), []string{v1alpha1.HoldFinalizer}
+		identity.Labels[v1alpha1.ShardLabel], identity.OwnerReferences = "d", []metav1.OwnerReference{reconcile.ControllerReference(gone)}
+		h.create(identity)
+		h.delete(identity)
+		return identity
+	}
+	alone, inTheWay, successor := leaveIdentity("gone"), leaveIdentity("again"), h.tenant("again")
+	h.create(successor)
 
 	h.startOperator()
-	testenv.Eventually(t, func(c *assert.CollectT) {
-		live := &corev1.Secret{}
-		require.NoError(c, env.Get(t.Context(), client.ObjectKeyFromObject(identity), live))
-		require.NotContains(c, live.Labels, v1alpha1.ShardLabel)
-	})
+	env.AwaitGone(t, alone)
+	env.AwaitReason(t, successor, "WaitingForPods")
+	assert.NotEqual(t, inTheWay.UID, h.secret(inTheWay.Name).UID)
 }
 
 // lagging is a cache that has yet to see any tenant come to a store.

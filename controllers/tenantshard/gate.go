@@ -45,7 +45,7 @@ type Gate struct {
 	Silence time.Duration
 
 	roster *roster
-	// confirmed holds the key of each tenant that a shard has found its own outside its cache.
+	// confirmed holds the key of each tenant that this operator has found its own outside its cache.
 	confirmed sync.Map
 }
 
@@ -122,10 +122,10 @@ func (g *Gate) route(ctx context.Context, tenant *v1alpha1.TenantControlPlane) (
 }
 
 // isCurrent keeps a replica that was cut off as a standby from serving, by its old cache, a tenant
-// that was taken from its shard meanwhile. From then on its lease rules that out.
+// that was taken from it meanwhile. From then on its lease rules that out.
 func (g *Gate) isCurrent(ctx context.Context, tenant *v1alpha1.TenantControlPlane) (bool, error) {
 	key := client.ObjectKeyFromObject(tenant)
-	if _, known := g.confirmed.Load(key); known || g.Client.Shard == "" {
+	if _, known := g.confirmed.Load(key); known {
 		return true, nil
 	}
 	var live v1alpha1.TenantControlPlane

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -35,7 +34,12 @@ func (o orphans) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Resu
 	if request == reconcile.FirstPass {
 		return ctrl.Result{}, o.takeOverAll(ctx)
 	}
-	return ctrl.Result{}, o.takeOver(ctx, request.NamespacedName)
+	tenant, identity := &v1alpha1.TenantControlPlane{}, &corev1.Secret{}
+	tenant.Name = request.Name
+	if err := o.client.Live.Get(ctx, client.ObjectKey{Namespace: request.Namespace, Name: reconcile.IdentitySecretName(tenant)}, identity); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	return ctrl.Result{}, o.takeOverIfOrphaned(ctx, identity)
 }
 
 // takeOverAll looks for the tenants that went while no operator ran.
@@ -45,22 +49,26 @@ func (o orphans) takeOverAll(ctx context.Context) error {
 		return fmt.Errorf("listing the shards' Secrets: %w", err)
 	}
 	for _, secret := range secrets {
-		if name, ofTenant := reconcile.LabelledOwner(&secret, &v1alpha1.TenantControlPlane{}); ofTenant && controllerutil.ContainsFinalizer(&secret, v1alpha1.HoldFinalizer) {
-			if err := o.takeOver(ctx, client.ObjectKey{Namespace: secret.Namespace, Name: name}); err != nil {
-				return err
-			}
+		if err := o.takeOverIfOrphaned(ctx, &secret); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (o orphans) takeOver(ctx context.Context, key client.ObjectKey) error {
-	tenant, identity := &v1alpha1.TenantControlPlane{}, &corev1.Secret{}
-	if err := o.client.Get(ctx, key, tenant); !apierrors.IsNotFound(err) {
+func (o orphans) takeOverIfOrphaned(ctx context.Context, secret client.Object) error {
+	tenant := &v1alpha1.TenantControlPlane{}
+	name, ofTenant := reconcile.LabelledOwner(secret, tenant)
+	if !ofTenant || !controllerutil.ContainsFinalizer(secret, v1alpha1.HoldFinalizer) {
+		return nil
+	}
+	// A new tenant of the same name does not own it, and waits for it to go.
+	err := o.client.Get(ctx, client.ObjectKey{Namespace: secret.GetNamespace(), Name: name}, tenant)
+	if client.IgnoreNotFound(err) != nil || err == nil && reconcile.Owns(tenant, secret) {
 		return err
 	}
-	tenant.Name = key.Name
-	identity.Namespace, identity.Name = key.Namespace, reconcile.IdentitySecretName(tenant)
-	// A Secret of that name need not be Slipway's, and then never reaches the cache.
+	identity := &corev1.Secret{}
+	identity.Namespace, identity.Name = secret.GetNamespace(), secret.GetName()
+	// Without Slipway's other labels it never reaches the cache.
 	return client.IgnoreNotFound(o.client.Relabel(ctx, identity, client.DisableReadYourWritesConsistency))
 }

@@ -8,9 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/selection"
 	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
@@ -31,9 +30,17 @@ type Ledger struct {
 	reserved map[types.UID]Claim
 }
 
+const hypervisorIndex = "hypervisor"
+
 // NewLedger returns the ledger that is kept in c's namespace.
-func NewLedger(c *reconcile.Client) *Ledger {
-	return &Ledger{client: c, reserved: map[types.UID]Claim{}}
+func NewLedger(ctx context.Context, mgr ctrl.Manager, c *reconcile.Client) (*Ledger, error) {
+	err := mgr.GetFieldIndexer().IndexField(ctx, &corev1.ConfigMap{}, hypervisorIndex, func(configMap client.Object) []string {
+		if name := HypervisorOf(configMap); name != "" && configMap.GetNamespace() == c.Namespace {
+			return []string{name}
+		}
+		return nil
+	})
+	return &Ledger{client: c, reserved: map[types.UID]Claim{}}, err
 }
 
 func (l *Ledger) key(id string) client.ObjectKey {
@@ -59,15 +66,15 @@ func (l *Ledger) Find(ctx context.Context, id string) (*Claim, error) {
 }
 
 // list returns the cache's own objects, which must not be changed.
-func (l *Ledger) list(ctx context.Context, hypervisors ...string) ([]corev1.ConfigMap, error) {
-	named, err := labels.NewRequirement(v1alpha1.NameLabel, selection.In, hypervisors)
-	if err != nil {
-		return nil, err
+func (l *Ledger) list(ctx context.Context, hypervisors ...string) (all []corev1.ConfigMap, _ error) {
+	for _, name := range hypervisors {
+		var stored corev1.ConfigMapList
+		if err := l.client.List(ctx, &stored, client.MatchingFields{hypervisorIndex: name}, client.UnsafeDisableDeepCopy); err != nil {
+			return nil, err
+		}
+		all = append(all, stored.Items...)
 	}
-	var stored corev1.ConfigMapList
-	selector := client.MatchingLabelsSelector{Selector: claimLabels.AsSelectorPreValidated().Add(*named)}
-	err = l.client.List(ctx, &stored, client.InNamespace(l.client.Namespace), selector, client.UnsafeDisableDeepCopy)
-	return stored.Items, err
+	return all, nil
 }
 
 // On returns the stored claims on one or more Hypervisors.

@@ -111,6 +111,25 @@ func (c *Client) refuseCopy(ctx context.Context, owner v1alpha1.Object, identity
 	return err
 }
 
+// isHeldAcrossShards reports whether another tenant has the identity, whose Secret may be in another
+// operator's cache.
+func (c *Client) isHeldAcrossShards(ctx context.Context, owner v1alpha1.Object, id string) (bool, error) {
+	if !isTenant(owner) {
+		return false, nil
+	}
+	var narrowed client.ListOption = client.UnsafeDisableDeepCopy
+	if c.Shard != "" {
+		narrowed = client.MatchingFields{"status.id": id}
+	}
+	var tenants v1alpha1.TenantControlPlaneList
+	if err := c.Everything().List(ctx, &tenants, narrowed); err != nil {
+		return false, fmt.Errorf("looking for other holders of the identity: %w", err)
+	}
+	return slices.ContainsFunc(tenants.Items, func(other v1alpha1.TenantControlPlane) bool {
+		return other.Status.ID == id && other.UID != owner.GetUID() && (c.Shard != "" || other.Sharding().Type != "")
+	}), nil
+}
+
 // holdsFirst reports whether a is in use, and b either is not yet or came later.
 func holdsFirst(a, b *corev1.Secret) bool {
 	return metav1.GetControllerOfNoCopy(a) != nil && (metav1.GetControllerOfNoCopy(b) == nil || !b.CreationTimestamp.Before(&a.CreationTimestamp))

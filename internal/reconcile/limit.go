@@ -68,7 +68,8 @@ func (l *Limiter) join(ctx context.Context, host string) *hostQueue {
 		return nil
 	}
 	queue.callers++
-	queue.turnedAway = slices.DeleteFunc(queue.turnedAway, func(pass recall) bool { return pass == ctx.Value(recallKey{}) })
+	own, _ := ctx.Value(recallKey{}).(recall)
+	queue.turnedAway = slices.DeleteFunc(queue.turnedAway, func(pass recall) bool { return pass == own })
 	return queue
 }
 

@@ -66,12 +66,17 @@ type Rules[T v1alpha1.Object] interface {
 // For starts a controller for obj's kind. The caller adds its watches, then completes it with Loop.
 func For(mgr ctrl.Manager, obj v1alpha1.Object) *builder.Builder {
 	controlled.Store(KindOf(obj), true)
+	return Beside(mgr, obj).WatchesRawSource(keepQueue(KindOf(obj)))
+}
+
+// Beside is For for a kind's second controller, which runs no Loop.
+func Beside(mgr ctrl.Manager, obj v1alpha1.Object) *builder.Builder {
 	// An object's own status is no reason for another pass. Deletion raises the generation.
 	changed := predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
 	return ctrl.NewControllerManagedBy(mgr).For(obj, builder.WithPredicates(changed)).WithOptions(controller.Options{
 		MaxConcurrentReconciles: workers,
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](conflictRetry, maxBackoff),
-	}).WatchesRawSource(keepQueue(KindOf(obj)))
+	})
 }
 
 // Loop runs a Handler: it honours the paused annotation, holds the finalizer, bounds each pass, and
@@ -151,7 +156,7 @@ func (l *loop[T]) editFinalizer(ctx context.Context, obj T, edit func(client.Obj
 	return client.IgnoreNotFound(l.client.Patch(ctx, obj, patch))
 }
 
-// writeStatus takes no lock: nothing else writes the same fields, and what a pass observed must not be
+// writeStatus takes no lock: nothing else writes the same fields during a pass, and what a pass observed must not be
 // lost because someone edited the spec meanwhile.
 func (l *loop[T]) writeStatus(ctx context.Context, before, after T) error {
 	if equality.Semantic.DeepEqual(before, after) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -123,25 +122,6 @@ func (c *Client) FindLabelled(ctx context.Context, owner v1alpha1.Object, name s
 		return &corev1.Secret{}, client.IgnoreNotFound(err)
 	}
 	return secret, c.catchStray(ctx, owner, secret)
-}
-
-// isHeldAcrossShards reports whether another tenant has the identity, whose Secret may be in another
-// operator's cache.
-func (c *Client) isHeldAcrossShards(ctx context.Context, owner v1alpha1.Object, id string) (bool, error) {
-	if !isTenant(owner) {
-		return false, nil
-	}
-	var narrowed client.ListOption = client.UnsafeDisableDeepCopy
-	if c.Shard != "" {
-		narrowed = client.MatchingFields{"status.id": id}
-	}
-	var tenants v1alpha1.TenantControlPlaneList
-	if err := c.Everything().List(ctx, &tenants, narrowed); err != nil {
-		return false, fmt.Errorf("looking for other holders of the identity: %w", err)
-	}
-	return slices.ContainsFunc(tenants.Items, func(other v1alpha1.TenantControlPlane) bool {
-		return other.Status.ID == id && other.UID != owner.GetUID() && (c.Shard != "" || other.Sharding().Type != "")
-	}), nil
 }
 
 // TakeTurn lets work on a tenant outside its own pass exclude its move to another operator. Read the

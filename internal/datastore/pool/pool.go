@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/cache"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/datastore"
 	"github.com/slipway-dev/slipway/internal/datastore/etcd"
+	"github.com/slipway-dev/slipway/internal/memo"
 	"github.com/slipway-dev/slipway/internal/reconcile"
 )
 
@@ -35,7 +35,7 @@ type Pool struct {
 	mu      sync.Mutex
 	entries map[types.UID]entry
 	// forgotten keeps a caller that still holds a deleted store from opening what nothing would close.
-	forgotten *cache.Expiring
+	forgotten memo.Map[types.UID, bool]
 }
 
 type entry struct {
@@ -47,7 +47,7 @@ type entry struct {
 
 // New returns an empty Pool.
 func New(c *reconcile.Client) *Pool {
-	return &Pool{client: c, entries: map[types.UID]entry{}, forgotten: cache.NewExpiring()}
+	return &Pool{client: c, entries: map[types.UID]entry{}, forgotten: memo.New[types.UID, bool]()}
 }
 
 // Connect implements datastore.Connector. While the store's spec stays the same it is a map lookup.
