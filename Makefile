@@ -153,7 +153,7 @@ bench-paths: lab plugin bin/kwok bin/kubevirt-crds ## Time each kind, each verb 
 
 bench-scale: bin/lab bin/kwok ## Measure one operator with a thousand simulated tenants
 	bin/lab up
-	go build -o bin/ ./cmd/slipway
+	go build -tags=grpcnotrace -o bin/ ./cmd/slipway # As for its image.
 	bin/lab run -- go test ./tests/bench -run '^$$' -bench Fleet -benchtime 1x -timeout 3h $(BENCH_FLAGS)
 
 .PHONY: bin/lab

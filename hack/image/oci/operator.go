@@ -25,8 +25,10 @@ func OperatorBuild(architecture, output string) (args, env []string) {
 	return goBuild("slipway", "linux", architecture, output)
 }
 
+// goBuild leaves out gRPC's debug pages. Their templates would have the linker keep every exported
+// method, which makes the operator two fifths larger, in its image and in memory.
 func goBuild(program, system, architecture, output string) (args, env []string) {
-	return []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./cmd/" + program},
+	return []string{"build", "-buildvcs=false", "-tags=grpcnotrace", "-ldflags=-s -w", "-o", output, "./cmd/" + program},
 		[]string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + architecture}
 }
 
