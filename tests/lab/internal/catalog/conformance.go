@@ -32,13 +32,13 @@ func conformance() []definition {
 			reference: repository + "agnhost:2.56",
 			config:    v1.Config{Entrypoint: []string{"/agnhost"}, Cmd: []string{"pause"}},
 			parts: []part{
-				built(programs.Agnhost, oci.File{Path: "/agnhost"}), busybox, networkTools,
+				built(programs.Agnhost, oci.File{Path: "/agnhost"}), busybox, bash, networkTools,
 				testImageFile("agnhost/porter/localhost.crt", "/localhost.crt"), testImageFile("agnhost/porter/localhost.key", "/localhost.key"),
 				given(oci.File{Path: "/agnhost-2", Link: "agnhost"}, oci.File{Path: "/uploads/"}),
 			},
 		},
-		{reference: repository + "busybox:1.37.0-1", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox}},
-		{reference: repository + "jessie-dnsutils:1.7", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, networkTools}},
+		{reference: repository + "busybox:1.37.0-1", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, bash}},
+		{reference: repository + "jessie-dnsutils:1.7", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, bash, networkTools}},
 		{
 			reference: repository + "nonewprivs:1.3",
 			config:    v1.Config{Cmd: []string{"nnp"}},
@@ -65,14 +65,14 @@ func testImageFile(source, target string) part {
 	}
 }
 
-// networkTools are this machine's, in the place of busybox's. Its shell would prefer those, so bash is the shell.
-func networkTools(context.Context, programs.Store) ([]oci.File, error) {
-	return []oci.File{
-		{Path: "/bin/bash", Source: "/bin/bash"},
-		{Path: "/bin/sh", Link: "bash"},
-		{Path: "/bin/nc", Source: "/bin/nc.openbsd"},
-		{Path: "/usr/bin/curl", Source: "/usr/bin/curl"},
-		{Path: "/usr/bin/dig", Source: "/usr/bin/dig"},
-		{Path: "/usr/bin/getent", Source: "/usr/bin/getent"},
-	}, nil
-}
+// bash replaces the shell of Debian's busybox, which prefers its own applets to the programs on PATH, and
+// drops variables with names such as data-1.
+var bash = given(oci.File{Path: "/bin/bash", Source: "/bin/bash"}, oci.File{Path: "/bin/sh", Link: "bash"})
+
+// networkTools are this machine's, in the place of busybox's.
+var networkTools = given(
+	oci.File{Path: "/bin/nc", Source: "/bin/nc.openbsd"},
+	oci.File{Path: "/usr/bin/curl", Source: "/usr/bin/curl"},
+	oci.File{Path: "/usr/bin/dig", Source: "/usr/bin/dig"},
+	oci.File{Path: "/usr/bin/getent", Source: "/usr/bin/getent"},
+)
