@@ -24,7 +24,7 @@ func Setup(mgr ctrl.Manager, c *reconcile.Client) error {
 	generators := &controller{client: c}
 	tenantChanged := predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{},
 		predicate.AnnotationChangedPredicate{}, predicate.Funcs{UpdateFunc: accessChanged})
-	return reconcile.For(mgr, &v1alpha1.KubeconfigGenerator{}).
+	return reconcile.ForLocal(mgr, &v1alpha1.KubeconfigGenerator{}).
 		Owns(&corev1.Secret{}).
 		Watches(&v1alpha1.TenantControlPlane{}, handler.EnqueueRequestsFromMapFunc(generators.all), builder.WithPredicates(tenantChanged)).
 		Complete(reconcile.Loop(mgr, webhooks.KubeconfigGenerator, generators))

@@ -29,7 +29,7 @@ const maxFailureDomains = 100
 
 // Setup adds the controller to mgr.
 func Setup(mgr ctrl.Manager, c *reconcile.Client) error {
-	b := reconcile.For(mgr, &v1alpha1.LibvirtCluster{})
+	b := reconcile.ForLocal(mgr, &v1alpha1.LibvirtCluster{})
 	r := &reconciler{Clusters: clusterapi.WatchClusters(mgr, b, &v1alpha1.LibvirtCluster{}), client: c}
 	return b.Watches(&v1alpha1.Hypervisor{}, handler.EnqueueRequestsFromMapFunc(r.selecting), builder.WithPredicates(placement.HypervisorChanged)).
 		Complete(reconcile.Loop(mgr, webhooks.LibvirtCluster, r))

@@ -47,7 +47,7 @@ func Setup(mgr ctrl.Manager, c *reconcile.Client, books *openstack.Books) error 
 		client: c, books: books,
 		multus: reconcile.NewOptional(mgr, &multusv1.NetworkAttachmentDefinition{}, "Multus", reconcile.EnqueueLabelled(kind)),
 	}
-	return reconcile.For(mgr, kind).Watches(&corev1.ConfigMap{}, reconcile.Gathered(reconcile.EnqueueLabelled(kind))).WatchesRawSource(r.multus).
+	return reconcile.ForLocal(mgr, kind).Watches(&corev1.ConfigMap{}, reconcile.Gathered(reconcile.EnqueueLabelled(kind))).WatchesRawSource(r.multus).
 		Complete(reconcile.Loop(mgr, webhooks.OpenStackNet, r))
 }
 

@@ -24,7 +24,7 @@ import (
 // Setup adds the controllers of SlipwayControlPlanes and their templates to mgr.
 func Setup(mgr ctrl.Manager, c *reconcile.Client) error {
 	kind := &v1alpha1.SlipwayControlPlane{}
-	b, specChanged := reconcile.For(mgr, kind), builder.WithPredicates(predicate.GenerationChangedPredicate{})
+	b, specChanged := reconcile.ForLocal(mgr, kind), builder.WithPredicates(predicate.GenerationChangedPredicate{})
 	planes := &controller{Clusters: clusterapi.WatchClusters(mgr, b, kind), client: c}
 	return errors.Join(
 		b.Watches(&v1alpha1.TenantControlPlane{}, reconcile.EnqueueLabelled(kind)).

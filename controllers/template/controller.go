@@ -14,7 +14,7 @@ import (
 // Setup adds the controller of a template kind to mgr. A template is Ready if it passes its rules.
 // describe, which may be nil, fills in the rest of its status.
 func Setup[T v1alpha1.Object](mgr ctrl.Manager, rules reconcile.Rules[T], kind T, describe func(T)) error {
-	b := reconcile.For(mgr, kind)
+	b := reconcile.ForLocal(mgr, kind)
 	return b.Complete(reconcile.Loop(mgr, rules, &reconciler[T]{clusterapi.WatchClusters(mgr, b, kind), describe}))
 }
 

@@ -29,10 +29,13 @@ func ControlledKinds() (kinds []string) {
 // MapKinds maps the Scheme's kinds without discovery. It takes all for namespaced but those named.
 func MapKinds(clusterScoped ...string) meta.RESTMapper {
 	mapper := meta.NewDefaultRESTMapper(Scheme.PrioritizedVersionsAllGroups())
-	for kind := range Scheme.AllKnownTypes() {
-		if slices.Contains(clusterScoped, kind.Kind) {
+	for kind, goType := range Scheme.AllKnownTypes() {
+		switch {
+		case !reflect.PointerTo(goType).Implements(reflect.TypeFor[client.Object]()):
+			// Most are lists and options, which have no resource.
+		case slices.Contains(clusterScoped, kind.Kind):
 			mapper.Add(kind, meta.RESTScopeRoot)
-		} else {
+		default:
 			mapper.Add(kind, meta.RESTScopeNamespace)
 		}
 	}

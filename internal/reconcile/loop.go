@@ -32,6 +32,7 @@ const (
 	// Passes mostly wait on the network, so there are enough workers that a few stuck on one far
 	// side leave the rest free.
 	workers       = 64
+	localWorkers  = 8
 	conflictRetry = 50 * time.Millisecond
 	maxBackoff    = 30 * time.Second
 )
@@ -73,10 +74,19 @@ func For(mgr ctrl.Manager, obj v1alpha1.Object) *builder.Builder {
 func Beside(mgr ctrl.Manager, obj v1alpha1.Object) *builder.Builder {
 	// An object's own status is no reason for another pass. Deletion raises the generation.
 	changed := predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
-	return ctrl.NewControllerManagedBy(mgr).For(obj, builder.WithPredicates(changed)).WithOptions(controller.Options{
+	return ctrl.NewControllerManagedBy(mgr).For(obj, builder.WithPredicates(changed)).WithOptions(runBy(workers))
+}
+
+// ForLocal is For for a kind whose passes call only the management cluster. Each idle worker costs a stack.
+func ForLocal(mgr ctrl.Manager, obj v1alpha1.Object) *builder.Builder {
+	return For(mgr, obj).WithOptions(runBy(localWorkers))
+}
+
+func runBy(workers int) controller.Options {
+	return controller.Options{
 		MaxConcurrentReconciles: workers,
 		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](conflictRetry, maxBackoff),
-	})
+	}
 }
 
 // Loop runs a Handler: it honours the paused annotation, holds the finalizer, bounds each pass, and

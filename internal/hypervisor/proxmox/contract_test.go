@@ -167,7 +167,7 @@ func (s *subject) do(t *testing.T, node, method, path string, body params) {
 
 func (s *subject) Reboot(t *testing.T, owner hypervisor.Owner) {
 	_, inv := s.quiet(t)
-	listed := inv.tagged[marks{owner}.tag()][0]
+	listed := inv.withTag(marks{owner}.tag())[0]
 	for _, action := range []string{"/status/stop", "/status/start"} {
 		s.do(t, listed.Node, http.MethodPost, location{vmid: listed.VMID}.path(action), nil)
 	}

@@ -36,7 +36,7 @@ func (v *vm) recall(ctx context.Context) (*guest, error) {
 
 // search returns the owner's VMs in inv. There is one, unless a node was lost in the middle of a clone.
 func (v *vm) search(ctx context.Context, inv *inventory, unmarked []resource) (found []*guest, err error) {
-	candidates := slices.Concat(inv.tagged[v.owner.tag()], unmarked)
+	candidates := slices.Concat(inv.withTag(v.owner.tag()), unmarked)
 	// Someone may have taken the tag off.
 	last, _ := v.locations.Get(v.owner.ID)
 	for _, vmid := range []int{v.spec.Seen.VMID, last.vmid} {
@@ -67,7 +67,7 @@ func (v *vm) search(ctx context.Context, inv *inventory, unmarked []resource) (f
 // unmarkedClones returns the clones that may be anyone's, split by whether their nodes answer.
 func (v *vm) unmarkedClones(inv *inventory) (readable, unreadable []resource) {
 	others := v.plannedVMIDs(v.owner.ID)
-	for _, clone := range inv.tagged[imageTag] {
+	for _, clone := range inv.withTag(imageTag) {
 		switch {
 		case clone.VMID >= FirstTemplateVMID || others[clone.VMID]:
 		case v.isDown(clone.Node):

@@ -34,7 +34,8 @@ type inventory struct {
 	storages map[string][]resource
 	// guests include containers, which share the VMIDs.
 	guests map[int]resource
-	tagged map[string][]resource
+	// tagged holds the VMIDs that have each tag.
+	tagged map[string][]int
 	// committed is the memory of each node's running guests.
 	committed map[string]int64
 	// privileges are those that the login has on every VM.
@@ -44,7 +45,7 @@ type inventory struct {
 func newInventory(resources []resource) *inventory {
 	inv := &inventory{
 		nodes: map[string]resource{}, storages: map[string][]resource{}, guests: map[int]resource{},
-		tagged: map[string][]resource{}, committed: map[string]int64{},
+		tagged: map[string][]int{}, committed: map[string]int64{},
 	}
 	slices.SortFunc(resources, func(a, b resource) int { return cmp.Or(cmp.Compare(a.VMID, b.VMID), cmp.Compare(a.Storage, b.Storage)) })
 	for _, r := range resources {
@@ -55,7 +56,7 @@ func newInventory(resources []resource) *inventory {
 			inv.storages[r.Node] = append(inv.storages[r.Node], r)
 		case "qemu":
 			for tag := range strings.SplitSeq(r.Tags, ";") {
-				inv.tagged[tag] = append(inv.tagged[tag], r)
+				inv.tagged[tag] = append(inv.tagged[tag], r.VMID)
 			}
 			fallthrough
 		case "lxc":
@@ -66,6 +67,14 @@ func newInventory(resources []resource) *inventory {
 		}
 	}
 	return inv
+}
+
+// withTag returns the VMs that have tag, in the order of their VMIDs.
+func (i *inventory) withTag(tag string) (found []resource) {
+	for _, vmid := range i.tagged[tag] {
+		found = append(found, i.guests[vmid])
+	}
+	return found
 }
 
 // usable returns node's active storages that take this content. A name that is not empty narrows them to one.

@@ -99,7 +99,7 @@ func (v *vm) place(inv *inventory, reserve bool) (site, error) {
 func (v *vm) siblings(inv *inventory) map[string]int {
 	onNode := map[string]int{}
 	for _, tag := range v.owner.poolTags(v.spec.Pool) {
-		for _, sibling := range inv.tagged[tag] {
+		for _, sibling := range inv.withTag(tag) {
 			onNode[sibling.Node]++
 		}
 		for owner, p := range v.plans {

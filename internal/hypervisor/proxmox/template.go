@@ -66,7 +66,7 @@ func (v *vm) explainImage(lane string, err error) error {
 
 // findTemplate returns the template for a site, which may not be converted yet, or nil.
 func (v *vm) findTemplate(ctx context.Context, inv *inventory, at site) (*guest, error) {
-	for _, listed := range inv.tagged[v.imageKey()] {
+	for _, listed := range inv.withTag(v.imageKey()) {
 		if listed.VMID < FirstTemplateVMID || listed.Node != at.node && !at.storage.isShared() {
 			continue
 		}
