@@ -23,3 +23,14 @@ fall_asleep() {
 
 # ask ARGS...: one connection and one request, so that no retry hides a failure.
 ask() { tenant demo "$@" get --raw /api/v1/namespaces/default >/dev/null; }
+
+# postgres_store PREFIX: applies DataStore PREFIX-postgres, on the lab's server.
+postgres_store() { sed "/^---/,\$d; s/kuttl-/$1-/" ../../kuttl/datastore-drivers/stores.yaml | kubectl apply --filename -; }
+
+# back_up KEY: makes that key file, and TenantBackup demo, with its first backup on the lab's S3 server.
+back_up() {
+	kubectl --namespace kube-system get secret lab-s3 --output go-template='{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "lab-s3"}, "data": { {{range $k, $v := .data}}{{$k}}: "{{$v}}", {{end}} }}' |
+		sed '1i ---' | here apply --filename -
+	slipway backup keygen "$1" >"$1.pub"
+	slipway backup create demo --to "s3://backups/$NAMESPACE" --endpoint 10.200.0.1:8333 --credentials lab-s3 --recipient "$1.pub"
+}
