@@ -124,7 +124,8 @@ func (p *pass) rolloutState() (reason, message string) {
 		return refusal.Reason, refusal.Error()
 	}
 	current := slices.DeleteFunc(slices.Clone(p.staying), func(m member) bool { return !p.isCurrent(m) })
-	tally := fmt.Sprintf("%d of %d machines are up to date", len(current), p.wanted())
+	// With a surge there are more machines than wanted, and the outdated ones must show.
+	tally := fmt.Sprintf("%d of %d machines are up to date", len(current), max(p.wanted(), len(p.staying)))
 	awaited, stall := p.firstUnavailable(current)
 	// A rollout is not over until its last machine has a Node, which maxUnavailable lets come late.
 	settled := p.departing()+p.outdatedDismissed == 0 && (!p.wasRollingOut() || awaited == "" && len(current) >= p.wanted())

@@ -102,7 +102,7 @@ func TestPoolKeepsItsVersionEvenWithoutItsStatusUntilToldToFollow(t *testing.T) 
 func TestBadTemplateStallsAndKeepsTheOldNode(t *testing.T) {
 	f, old := readyPool(t, 1)
 	f.edit(func(spec *v1alpha1.NodePoolSpec) { spec.Libvirt.Volume.BaseVolumeID = "missing" })
-	assert.Contains(t, f.awaitCondition(upToDate, reasonRolloutStalled), "no such image")
+	assert.Regexp(t, "^1 of 2 machines are up to date; .*no such image", f.awaitCondition(upToDate, reasonRolloutStalled))
 
 	f.edit(func(spec *v1alpha1.NodePoolSpec) { spec.Libvirt.Volume.BaseVolumeID = "never-joins" })
 	mute := f.awaitNewcomer(old...)
