@@ -90,13 +90,28 @@ func chooseSite(inv *inventory, spec Spec, reserved map[string]int64, siblings m
 	case len(unfit) > 0:
 		return site{}, reconcile.Waiting(reason, "no Proxmox node can take the VM: %s", strings.Join(unfit, "; "))
 	}
-	return site{}, reconcile.Stalled(ReasonUnschedulable, "no Proxmox node matches spec.node, spec.failureDomain and annotation %s; the nodes are %s",
-		v1alpha1.ProxmoxNodeRegexAnnotation, strings.Join(slices.Sorted(maps.Keys(inv.nodes)), ", "))
+	return site{}, reconcile.Stalled(ReasonUnschedulable, "no Proxmox node matches %s; the nodes are %s",
+		spec.nodeChoice(), strings.Join(slices.Sorted(maps.Keys(inv.nodes)), ", "))
 }
 
 func (s Spec) allows(node string) bool {
 	named := func(name string) bool { return name == "" || strings.EqualFold(name, node) }
 	return named(s.Node) && named(s.FailureDomain) && (s.Placement.nodes == nil || s.Placement.nodes.MatchString(node))
+}
+
+// nodeChoice names the settings by which allows turns nodes away.
+func (s Spec) nodeChoice() string {
+	var given []string
+	if s.Node != "" {
+		given = append(given, fmt.Sprintf("spec.node %q", s.Node))
+	}
+	if s.FailureDomain != "" {
+		given = append(given, fmt.Sprintf("spec.failureDomain %q", s.FailureDomain))
+	}
+	if s.Placement.nodes != nil {
+		given = append(given, fmt.Sprintf("annotation %s %q", v1alpha1.ProxmoxNodeRegexAnnotation, s.Placement.nodes))
+	}
+	return cmp.Or(strings.Join(given, " and "), "the machine")
 }
 
 // assess returns the site on a node, or what completes a sentence about why there is none.

@@ -171,7 +171,10 @@ func TestPlacement(t *testing.T) {
 		annotated(map[string]string{v1alpha1.ProxmoxNodeRegexAnnotation: "^gpu", v1alpha1.ProxmoxVMIDRangeAnnotation: "200 - 202"}).running().Seen)
 	requireBlocked(t, annotated(map[string]string{v1alpha1.ProxmoxVMIDRangeAnnotation: "200-202"}).check(), ReasonVMIDUnavailable)
 	assert.Equal(t, 700, annotated(map[string]string{v1alpha1.ProxmoxVMIDRegexAnnotation: "^7.0$"}).running().Seen.VMID)
-	requireBlocked(t, annotated(map[string]string{v1alpha1.ProxmoxNodeRegexAnnotation: "arm"}).check(), ReasonUnschedulable, "gpu1, pve1, pve2")
+	requireBlocked(t, annotated(map[string]string{v1alpha1.ProxmoxNodeRegexAnnotation: "arm"}).check(), ReasonUnschedulable, `regex "arm"; the nodes are gpu1, pve1, pve2`)
+	mistyped := f.machine()
+	mistyped.Node = "pve9"
+	requireBlocked(t, mistyped.check(), ReasonUnschedulable, `matches spec.node "pve9"; the nodes are`)
 
 	// No statistics show these VMs yet, and the memory that is left takes three more.
 	for range 3 {
