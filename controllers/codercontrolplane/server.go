@@ -94,5 +94,5 @@ func awaitPods(deployment *appsv1.Deployment) error {
 		return reconcile.Stalled("ScaledToZero", "spec.replicas is 0; raise it to run the server")
 	}
 	return reconcile.Waiting("WaitingForPods", "waiting for a ready pod of Deployment %s: %s", deployment.Name,
-		cmp.Or(workload.Trouble(deployment), "if none comes, its log may say that CODER_PG_CONNECTION_URL is wrong"))
+		cmp.Or(workload.Trouble(deployment), "if none comes, the pod's events may name a missing image or Secret, or its log a wrong CODER_PG_CONNECTION_URL"))
 }
