@@ -155,5 +155,5 @@ func validateKubeVirtMachineChange(old, updated *v1alpha1.KubeVirtMachine) field
 	if old.Status.ID == "" {
 		return nil
 	}
-	return frozen(specPath, &old.Spec.KubeVirtVM, &updated.Spec.KubeVirtVM, "the VM was made with it and only a new machine can differ")
+	return frozen(specPath, &old.Spec.KubeVirtVM, &updated.Spec.KubeVirtVM, vmBegun)
 }

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/clusterapi"
@@ -28,6 +29,9 @@ var LibvirtMachine = Rules[*v1alpha1.LibvirtMachine]{
 	normalize:      func(machine *v1alpha1.LibvirtMachine) { normalizeLibvirtMachine(&machine.Spec) },
 	validate:       validateLibvirtMachine,
 	validateChange: validateLibvirtMachineChange,
+	warn: func(machine *v1alpha1.LibvirtMachine) admission.Warnings {
+		return warnOfLittleMemory(specPath.Child("domainMemory"), machine.Spec.DomainMemory)
+	},
 }
 
 // uriPassword matches generously, because a URI that does not parse may hold a password too.
@@ -167,8 +171,10 @@ func validateLibvirtMachineChange(old, updated *v1alpha1.LibvirtMachine) field.E
 	if was.Ignition != nil && is.Ignition != nil {
 		was.Ignition = is.Ignition
 	}
-	return frozen(specPath, &was, &is, "the VM was made with it and only a new machine can differ")
+	return frozen(specPath, &was, &is, vmBegun)
 }
+
+const vmBegun = "the VM is made or begun with it, and only a new machine can differ"
 
 // frozen refuses each difference between two structs, by the path of its field.
 func frozen[T any](path *field.Path, old, updated *T, why string) field.ErrorList {
@@ -188,7 +194,7 @@ func frozenFields(path *field.Path, was, is map[string]any, why string) (faults 
 		case wasObject && isObject:
 			faults = append(faults, frozenFields(path.Child(name), before, after, why)...)
 		case was[name] == nil:
-			faults = append(faults, field.Forbidden(path.Child(name), "cannot be added, because the VM was made without it; remove it"))
+			faults = append(faults, field.Forbidden(path.Child(name), "cannot be added, because the VM is made or begun without it; remove it"))
 		case !reflect.DeepEqual(was[name], is[name]):
 			document, _ := json.Marshal(was[name])
 			faults = append(faults, field.Invalid(path.Child(name), is[name], fmt.Sprintf("cannot change, because %s; set it back to %s", why, document)))

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/hypervisor/libvirt"
@@ -23,6 +24,9 @@ var LibvirtMachineTemplate = Rules[*v1alpha1.LibvirtMachineTemplate]{
 	},
 	validate:       validateLibvirtMachineTemplate,
 	validateChange: anyChange[*v1alpha1.LibvirtMachineTemplate],
+	warn: func(t *v1alpha1.LibvirtMachineTemplate) admission.Warnings {
+		return warnOfLittleMemory(templateSpecPath.Child("domainMemory"), t.Spec.Template.Spec.DomainMemory)
+	},
 }
 
 func guardedLibvirtMachineTemplate(c client.Writer, live client.Reader) Rules[*v1alpha1.LibvirtMachineTemplate] {

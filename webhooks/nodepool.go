@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 )
@@ -19,6 +20,17 @@ var NodePool = Rules[*v1alpha1.NodePool]{
 	normalize:      normalizePool,
 	validate:       validatePool,
 	validateChange: validatePoolChange,
+	warn:           warnOfPool,
+}
+
+func warnOfPool(pool *v1alpha1.NodePool) admission.Warnings {
+	switch spec := pool.Spec; {
+	case spec.Libvirt != nil:
+		return warnOfLittleMemory(specPath.Child("libvirt", "domainMemory"), spec.Libvirt.DomainMemory)
+	case spec.Proxmox != nil:
+		return warnOfLittleMemory(specPath.Child("proxmox", "hardware", "memory"), spec.Proxmox.Hardware.Memory)
+	}
+	return nil
 }
 
 // maxPoolName leaves room in a host name for what sets a pool's machines apart.

@@ -104,3 +104,11 @@ func TestNodePoolTakesInputAsTyped(t *testing.T) {
 	require.NoError(t, NodePool.Check(empty))
 	assert.Zero(t, empty.Spec.Kubelet)
 }
+
+func TestMemoryThatLooksLikeGiBIsWarnedOf(t *testing.T) {
+	for mebibytes, want := range map[int32][]string{4: {"spec.libvirt.domainMemory is in MiB, and few guests boot with 4; for 4 GiB give 4096"}, 512: nil} {
+		pool := &v1alpha1.NodePool{Spec: v1alpha1.NodePoolSpec{Libvirt: &v1alpha1.LibvirtVM{DomainMemory: mebibytes}}}
+		warnings, _ := NodePool.ValidateCreate(t.Context(), pool)
+		assert.EqualValues(t, want, warnings)
+	}
+}

@@ -26,7 +26,8 @@ var ProxmoxMachine = Rules[*v1alpha1.ProxmoxMachine]{
 	validate:       validateProxmoxMachine,
 	validateChange: validateProxmoxMachineChange,
 	warn: func(machine *v1alpha1.ProxmoxMachine) admission.Warnings {
-		return warnOfInlineSecrets(machine.Spec, specPath, "use userDataSecret")
+		return append(warnOfInlineSecrets(machine.Spec, specPath, "use userDataSecret"),
+			warnOfLittleMemory(specPath.Child("hardware", "memory"), machine.Spec.Hardware.Memory)...)
 	},
 }
 
@@ -218,7 +219,7 @@ func validateProxmoxMachineChange(old, updated *v1alpha1.ProxmoxMachine) (faults
 	// The values stay out of the message, because some hold secrets.
 	frozen := func(name string, same bool) {
 		if !same {
-			faults = append(faults, field.Forbidden(specPath.Child(name), "cannot change, because the VM was made with it and only a new machine can differ; set it back"))
+			faults = append(faults, field.Forbidden(specPath.Child(name), "cannot change, because "+vmBegun+"; set it back"))
 		}
 	}
 	equal := equality.Semantic.DeepEqual

@@ -39,7 +39,8 @@ var ProxmoxMachineTemplate = Rules[*v1alpha1.ProxmoxMachineTemplate]{
 	validate:       validateProxmoxMachineTemplate,
 	validateChange: anyChange[*v1alpha1.ProxmoxMachineTemplate],
 	warn: func(t *v1alpha1.ProxmoxMachineTemplate) admission.Warnings {
-		return warnOfInlineSecrets(t.Spec.Template.Spec, templateSpecPath, "put it in the bootstrap data")
+		return append(warnOfInlineSecrets(t.Spec.Template.Spec, templateSpecPath, "put it in the bootstrap data"),
+			warnOfLittleMemory(templateSpecPath.Child("hardware", "memory"), t.Spec.Template.Spec.Hardware.Memory)...)
 	},
 }
 

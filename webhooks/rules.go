@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -37,7 +38,10 @@ type Rules[T v1alpha1.Object] struct {
 }
 
 func (r Rules[T]) register(mgr ctrl.Manager, kind T) error {
-	return ctrl.NewWebhookManagedBy(mgr, kind).WithDefaulter(r).WithValidator(r).Complete()
+	defaulting := admission.WithDefaulter(mgr.GetScheme(), r)
+	defaulting.Handler = explainingTypes(defaulting.Handler, kind)
+	mgr.GetWebhookServer().Register("/mutate-slipway-dev-v1alpha1-"+strings.ToLower(reconcile.KindOf(kind)), defaulting)
+	return ctrl.NewWebhookManagedBy(mgr, kind).WithValidator(r).Complete()
 }
 
 // Check normalizes obj in place and validates it.
@@ -120,5 +124,9 @@ func (r Rules[T]) verdict(ctx context.Context, old, obj T, faults field.ErrorLis
 	if len(faults) == 0 {
 		return err
 	}
-	return apierrors.NewInvalid(v1alpha1.GroupVersion.WithKind(reconcile.KindOf(obj)).GroupKind(), obj.GetName(), faults)
+	return refusal(obj, obj.GetName(), faults)
+}
+
+func refusal(kind v1alpha1.Object, name string, faults field.ErrorList) *apierrors.StatusError {
+	return apierrors.NewInvalid(v1alpha1.GroupVersion.WithKind(reconcile.KindOf(kind)).GroupKind(), name, faults)
 }

@@ -11,7 +11,7 @@ const MaxJoinTimeout = 2 * time.Hour
 
 // PoolTimeout is a length of time, such as 90s, 5m or 1h30m.
 // +kubebuilder:validation:MaxLength=32
-// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?[hms])+$`
+// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]+)?[hms])+$')",message="give hours, minutes or seconds, such as 24h or 1m30s"
 type PoolTimeout string
 
 // Duration returns zero for text that the schema would refuse.
