@@ -5,13 +5,9 @@ package reconcile
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/events"
@@ -164,32 +160,6 @@ func (l *loop[T]) editFinalizer(ctx context.Context, obj T, edit func(client.Obj
 	}
 	patch := client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})
 	return client.IgnoreNotFound(l.client.Patch(ctx, obj, patch))
-}
-
-// writeStatus takes no lock: nothing else writes the same fields during a pass, and what a pass observed must not be
-// lost because someone edited the spec meanwhile.
-func (l *loop[T]) writeStatus(ctx context.Context, before, after T) error {
-	if equality.Semantic.DeepEqual(before, after) {
-		return nil
-	}
-	if err := l.client.Status().Patch(ctx, after, client.MergeFrom(before)); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("writing status: %w", err)
-	}
-	return nil
-}
-
-// announce records an event when an object becomes Ready, stops being so, stalls or fails. Ordinary
-// waits show in the condition alone.
-func (l *loop[T]) announce(before, after T) {
-	was, is := readyCondition(before), readyCondition(after)
-	stalled := meta.IsStatusConditionTrue(after.GetCommonStatus().Conditions, v1alpha1.ConditionStalled)
-	switch {
-	case was.Reason == is.Reason:
-	case is.Status == metav1.ConditionTrue:
-		l.events.Eventf(after, nil, corev1.EventTypeNormal, is.Reason, "Reconcile", "%s", is.Message)
-	case stalled || is.Reason == ReasonFailed || was.Status == metav1.ConditionTrue && !IsDeleting(after):
-		l.events.Eventf(after, nil, corev1.EventTypeWarning, is.Reason, "Reconcile", "%s", is.Message)
-	}
 }
 
 func schedule(outcome Outcome, err error) (ctrl.Result, error) {
