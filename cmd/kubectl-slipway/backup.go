@@ -48,6 +48,10 @@ func backupKeygenCommand(s *session) *cobra.Command {
 				return err
 			}
 			file, err := os.OpenFile(args[0], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+			// The shell has emptied the file of the public key by now, so say where to find that again.
+			if errors.Is(err, os.ErrExist) {
+				return fmt.Errorf("%s exists, and backups may need it; name another file, or take its public key from its \"# public key\" line", args[0])
+			}
 			if err != nil {
 				return err
 			}

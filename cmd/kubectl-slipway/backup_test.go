@@ -36,7 +36,7 @@ func (u *user) keygen() (private, public string) {
 func TestBackupCreateAndNowWaitForTheirOwnBackup(t *testing.T) {
 	u := newUser(t)
 	private, public := u.keygen()
-	u.fails("backup keygen "+private, "exists")
+	u.fails("backup keygen "+private, "exists, and backups may need it")
 	const create = "backup create demo --to s3://backups/demo/ --endpoint s3.example.com --credentials s3 --schedule @daily --keep 3 --recipient "
 	u.fails(create+private, "it is a private key")
 	u.fails(create+public, "has no TenantControlPlane demo")
