@@ -99,7 +99,7 @@ func (c *Controller) Converge(ctx context.Context, tenant *v1alpha1.TenantContro
 	}
 	outcome, err := seen.exposed.amend(withCertificateProgress(tenant, withMigration(tenant, reconcile.Outcome{
 		Message:      "the API server answers at " + plan.Exposure.Published.Clients.URL(),
-		Progress:     cmp.Or(operationProgress(tenant), seen.restoreHeld, seen.upgradeHeld, rolloutProgress(tenant, seen.deployment)),
+		Progress:     cmp.Or(operationProgress(tenant), seen.restoreHeld, seen.upgradeHeld, c.rolloutProgress(ctx, tenant, seen.deployment)),
 		RecheckAfter: cmp.Or(seen.rotationRecheck, recheckOf(tenant)),
 	})))
 	return seen.rest.amend(plan, outcome), err

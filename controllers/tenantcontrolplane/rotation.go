@@ -193,6 +193,6 @@ func (r *rotator) show() {
 		status.Rotation = &v1alpha1.RotationStatus{Token: r.Token, Keys: r.Keys, Step: r.Step}
 	}
 	if shown := meta.FindStatusCondition(status.Conditions, conditionRotating); r.record.state != nil && (shown == nil || shown.Reason != string(r.Step)) {
-		r.record.report(string(r.Step), "this step goes on while the tenant is Ready")
+		r.record.report(string(r.Step), "this step has begun, and ends only while the tenant is Ready")
 	}
 }

@@ -1,6 +1,7 @@
 package tenantcontrolplane
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,7 +10,9 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
+	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/controlplane"
 	"github.com/slipway-dev/slipway/internal/reconcile"
 	"github.com/slipway-dev/slipway/internal/workload"
@@ -41,7 +44,7 @@ func (c *Controller) explainSilence(ctx context.Context, plan controlplane.Plan,
 		}
 	}
 	if noReadyPod(seen.deployment) {
-		waiting := reconcile.Waiting("WaitingForPods", "no pod of Deployment %s is ready%s", tenant.Name, troubleClause(seen.deployment, pods))
+		waiting := reconcile.Waiting("WaitingForPods", "no pod of Deployment %s is ready%s", tenant.Name, cmp.Or(troubleClause(seen.deployment, pods), " yet"))
 		if !hasRun(tenant) && age > startingGrace {
 			// A watch reports the first ready pod. Looking again only keeps the message fresh.
 			return waiting.RecheckAfter(min(age, slowStartRecheck))
@@ -50,6 +53,21 @@ func (c *Controller) explainSilence(ctx context.Context, plan controlplane.Plan,
 	}
 	return reconcile.Waiting("NotAnswering", "the pods are ready, but the API server does not answer its administrator through Service %s; "+
 		"see the pods' logs, and allow the operator in any NetworkPolicy", tenant.Name)
+}
+
+// rolloutProgress says what a rollout waits for. Old pods keep the tenant Ready while new ones fail,
+// so nothing else would tell of those.
+func (c *Controller) rolloutProgress(ctx context.Context, tenant *v1alpha1.TenantControlPlane, deployment *appsv1.Deployment) string {
+	if workload.RolledOut(deployment) {
+		return ""
+	}
+	var pods []corev1.Pod
+	if time.Since(tenant.Status.Kubernetes.Deployment.LastUpdate.Time) > startingGrace {
+		// The message is true without them.
+		pods, _ = c.Client.LivePods(ctx, tenant)
+	}
+	return fmt.Sprintf("waiting for Deployment %s to have %d ready pods of %s, and no others%s",
+		deployment.Name, ptr.Deref(deployment.Spec.Replicas, 1), tenant.Spec.Kubernetes.Version, troubleClause(deployment, pods))
 }
 
 // troubleClause returns a clause that says what keeps the pods from being ready, if anything shows.
@@ -72,5 +90,5 @@ func troubleClause(deployment *appsv1.Deployment, pods []corev1.Pod) string {
 			return container + " cannot start: " + fault.Message
 		}
 	}
-	return " yet"
+	return ""
 }

@@ -1,7 +1,6 @@
 package tenantcontrolplane
 
 import (
-	"fmt"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -52,14 +51,6 @@ func hasRun(tenant *v1alpha1.TenantControlPlane) bool {
 
 func noReadyPod(deployment *appsv1.Deployment) bool {
 	return deployment == nil || deployment.Status.ReadyReplicas == 0
-}
-
-func rolloutProgress(tenant *v1alpha1.TenantControlPlane, deployment *appsv1.Deployment) string {
-	if workload.RolledOut(deployment) {
-		return ""
-	}
-	return fmt.Sprintf("waiting for Deployment %s to have %d ready pods of %s, and no others",
-		deployment.Name, ptr.Deref(deployment.Spec.Replicas, 1), tenant.Spec.Kubernetes.Version)
 }
 
 // recordDeployment mirrors the Deployment's status. It skips the small steps of pods that are
