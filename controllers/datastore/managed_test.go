@@ -213,8 +213,16 @@ func TestVolumesGrow(t *testing.T) {
 	store, claim := cluster.Store, bindVolume(t, cluster)
 	runPod(t, cluster, t.TempDir())
 
-	env.Edit(t, store, func() { store.Spec.Managed.VolumeSize = new(resource.MustParse("20Gi")) })
+	flags := func() []string {
+		set := &appsv1.StatefulSet{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.Namespace, Name: cluster.Name()}}
+		env.Refresh(t, set)
+		return set.Spec.Template.Spec.Containers[0].Args
+	}
+	env.Edit(t, store, func() {
+		store.Spec.Managed.VolumeSize, store.Spec.Managed.Quota = new(resource.MustParse("20Gi")), new(resource.MustParse("8Gi"))
+	})
 	env.AwaitReason(t, store, "Ready")
+	assert.Contains(t, flags(), "--quota-backend-bytes=4294967296", "8Gi would overfill the volume")
 	progress := meta.FindStatusCondition(store.Status.Conditions, v1alpha1.ConditionReconciling)
 	require.NotNil(t, progress)
 	assert.Contains(t, progress.Message, "back to 10Gi")
@@ -226,4 +234,5 @@ func TestVolumesGrow(t *testing.T) {
 	})
 	env.Refresh(t, claim)
 	assert.Equal(t, "20Gi", claim.Spec.Resources.Requests.Storage().String())
+	assert.Contains(t, flags(), "--quota-backend-bytes=8589934592")
 }

@@ -35,14 +35,15 @@ func (r *reconciler) runMembers(ctx context.Context, store *v1alpha1.DataStore) 
 	if err != nil {
 		return reconcile.Outcome{}, err
 	}
-	if set, err = r.applyMembers(ctx, cluster, set, volumes); err != nil {
-		return reconcile.Outcome{}, err
-	}
-	store.Status.Managed.Members = cluster.Members()
 	refusal, err := r.growVolumes(ctx, store, volumes)
 	if err != nil {
 		return reconcile.Outcome{}, err
 	}
+	cluster.Cramped = refusal != ""
+	if set, err = r.applyMembers(ctx, cluster, set, volumes); err != nil {
+		return reconcile.Outcome{}, err
+	}
+	store.Status.Managed.Members = cluster.Members()
 
 	step, err := r.tendMembers(ctx, cluster, set, volumes)
 	if err != nil {

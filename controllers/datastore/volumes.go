@@ -46,7 +46,7 @@ func (r *reconciler) growVolumes(ctx context.Context, store *v1alpha1.DataStore,
 			grown.Spec.Resources.Requests[corev1.ResourceStorage] = wanted
 			switch err := r.client.Patch(ctx, grown, client.MergeFrom(v)); {
 			case apierrors.IsForbidden(err) || apierrors.IsInvalid(err):
-				refusal = fmt.Sprintf("cannot grow to %s; allow that, or set spec.managed.volumeSize back to %s: %v", &wanted, size, err)
+				refusal = fmt.Sprintf("the volumes cannot grow to %s, so the quota does not either; allow that, or set spec.managed.volumeSize back to %s: %v", &wanted, size, err)
 			case err != nil:
 				return "", fmt.Errorf("growing PersistentVolumeClaim %s: %w", v.Name, err)
 			default:

@@ -27,6 +27,8 @@ type Cluster struct {
 	Store *v1alpha1.DataStore
 	// Namespace is the operator's.
 	Namespace string
+	// Cramped says that the volumes cannot grow to the spec's size, and might not hold a larger quota.
+	Cramped bool
 }
 
 // Name is that of the StatefulSet and the PodDisruptionBudget.

@@ -1,6 +1,7 @@
 package managed
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strconv"
@@ -26,6 +27,7 @@ const (
 	dataDir       = "/var/lib/etcd"
 	pkiVolume     = "pki"
 	pkiDir        = "/etc/etcd/pki"
+	quotaFlag     = "--quota-backend-bytes="
 )
 
 // FormedWith returns the size of the cluster whose data a volume holds, or zero if it does not say.
@@ -38,7 +40,7 @@ func FormedWith(volume *corev1.PersistentVolumeClaim) int32 {
 // keeps the image of live, which may be nil, so that a new operator restarts nothing. It keeps the
 // claim template, which cannot change.
 func (c Cluster) StatefulSet(live *appsv1.StatefulSet) *appsv1.StatefulSet {
-	image, claim := images.Etcd, c.claimTemplate()
+	image, claim, quota := images.Etcd, c.claimTemplate(), c.Store.Spec.Managed.Quota.Value()
 	if live != nil {
 		for _, container := range live.Spec.Template.Spec.Containers {
 			if container.Name == containerName {
@@ -48,6 +50,9 @@ func (c Cluster) StatefulSet(live *appsv1.StatefulSet) *appsv1.StatefulSet {
 		// It is the release that stays. The site may have moved to another mirror.
 		if upstream := images.EtcdAt(VersionOf(live)); path.Base(image) == path.Base(upstream) {
 			image = upstream
+		}
+		if c.Cramped {
+			quota = min(quota, cmp.Or(quotaOf(live), quota))
 		}
 		was := live.Spec.VolumeClaimTemplates[0]
 		claim.Spec.Resources, claim.Spec.StorageClassName = was.Spec.Resources, was.Spec.StorageClassName
@@ -65,7 +70,7 @@ func (c Cluster) StatefulSet(live *appsv1.StatefulSet) *appsv1.StatefulSet {
 			UpdateStrategy: appsv1.StatefulSetUpdateStrategy{Type: appsv1.OnDeleteStatefulSetStrategyType},
 			Template: corev1.PodTemplateSpec{
 				ObjectMeta: metav1.ObjectMeta{Labels: reconcile.Labels(c.Store)},
-				Spec:       c.pod(image),
+				Spec:       c.pod(image, quota),
 			},
 			VolumeClaimTemplates: []corev1.PersistentVolumeClaim{claim},
 		},
@@ -77,6 +82,16 @@ func VersionOf(set *appsv1.StatefulSet) string {
 	image, _, _ := strings.Cut(set.Spec.Template.Spec.Containers[0].Image, "@")
 	version, _, _ := strings.Cut(image[strings.LastIndex(image, ":")+1:], "-")
 	return version
+}
+
+// quotaOf returns the quota in a StatefulSet's template, or zero if it has none.
+func quotaOf(set *appsv1.StatefulSet) (quota int64) {
+	for _, arg := range set.Spec.Template.Spec.Containers[0].Args {
+		if bytes, is := strings.CutPrefix(arg, quotaFlag); is {
+			quota, _ = strconv.ParseInt(bytes, 10, 64)
+		}
+	}
+	return quota
 }
 
 func (c Cluster) claimTemplate() corev1.PersistentVolumeClaim {
@@ -95,7 +110,7 @@ func (c Cluster) claimTemplate() corev1.PersistentVolumeClaim {
 	}
 }
 
-func (c Cluster) pod(image string) corev1.PodSpec {
+func (c Cluster) pod(image string, quota int64) corev1.PodSpec {
 	return corev1.PodSpec{
 		AutomountServiceAccountToken: new(false),
 		// etcd would read the variables of Services named etcd-… as its own settings.
@@ -111,19 +126,19 @@ func (c Cluster) pod(image string) corev1.PodSpec {
 				{Weight: 50, PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: corev1.LabelTopologyZone, LabelSelector: c.selector()}},
 			},
 		}},
-		Containers: []corev1.Container{c.container(image)},
+		Containers: []corev1.Container{c.container(image, quota)},
 		Volumes: []corev1.Volume{{Name: pkiVolume, VolumeSource: corev1.VolumeSource{
 			Secret: &corev1.SecretVolumeSource{SecretName: c.MemberSecretName(), DefaultMode: new(int32(0o440))},
 		}}},
 	}
 }
 
-func (c Cluster) container(image string) corev1.Container {
+func (c Cluster) container(image string, quota int64) corev1.Container {
 	return corev1.Container{
 		Name:    containerName,
 		Image:   image,
 		Command: []string{"/usr/local/bin/etcd"},
-		Args:    c.flags(),
+		Args:    c.flags(quota),
 		Env: []corev1.EnvVar{{Name: "POD_NAME", ValueFrom: &corev1.EnvVarSource{
 			FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.name"},
 		}}},
@@ -154,7 +169,7 @@ func probe(path string, periodSeconds, failures int32) *corev1.Probe {
 	}
 }
 
-func (c Cluster) flags() []string {
+func (c Cluster) flags(quota int64) []string {
 	const self = "$(POD_NAME)"
 	return []string{
 		"--name=" + self,
@@ -177,7 +192,7 @@ func (c Cluster) flags() []string {
 		// A peer calls from its pod's address, not its Service's. The peer CA signs for members alone.
 		"--peer-skip-client-san-verification=true",
 		"--enable-grpc-gateway=false",
-		fmt.Sprintf("--quota-backend-bytes=%d", c.Store.Spec.Managed.Quota.Value()),
+		quotaFlag + strconv.FormatInt(quota, 10),
 		// Keeps the watches of a quiet tenant ahead of the compactions that busy ones cause.
 		"--watch-progress-notify-interval=5s",
 	}
