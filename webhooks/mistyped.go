@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"net/http"
-	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -63,23 +62,25 @@ func narrow(path *field.Path, value any, try func(any) error) *field.Error {
 			}
 		}
 	}
-	return field.TypeInvalid(path, value, mendType(err))
+	for _, form := range forms {
+		if try(form.example) == nil {
+			return field.TypeInvalid(path, value, form.mend)
+		}
+	}
+	return field.TypeInvalid(path, value, err.Error())
 }
 
-func mendType(err error) string {
-	mismatch, is := errors.AsType[*json.UnmarshalTypeError](err)
-	if !is {
-		return err.Error()
-	}
-	switch wanted := reflect.Zero(mismatch.Type); {
-	case wanted.CanInt(), wanted.CanUint():
-		return "give a whole number that fits " + wanted.Kind().String() + ", with no unit or quotes"
-	case wanted.Kind() == reflect.Bool:
-		return "give true or false, with no quotes"
-	case wanted.Kind() == reflect.String:
-		return "give text, in quotes"
-	case wanted.Kind() == reflect.Slice:
-		return "give a list"
-	}
-	return "give an object, with fields"
+// forms tell what a field takes by the first example that it does.
+var forms = []struct {
+	example any
+	mend    string
+}{
+	{"a text", "give text, in quotes"},
+	{"1h", "give hours, minutes or seconds, such as 24h or 1m30s"},
+	{"1Gi", "give a quantity, such as 512Mi, 10Gi or 300M"},
+	{1, "give a whole number in the field's range, with no unit or quotes"},
+	{true, "give true or false, with no quotes"},
+	{"AA==", "give base64"},
+	{[]any{}, "give a list"},
+	{map[string]any{}, "give an object, with fields"},
 }

@@ -23,7 +23,8 @@ func TestAValueOfTheWrongTypeIsNamed(t *testing.T) {
 		`{networkProfile: {certSANs: a.example.com}}`:    `spec.networkProfile.certSANs: Invalid value: "a.example.com": give a list`,
 		`{networkProfile: {certSANs: [a, 1]}}`:           `spec.networkProfile.certSANs[1]: Invalid value: 1: give text`,
 		`{addons: {coreDNS: true}}`:                      `spec.addons.coreDNS: Invalid value: true: give an object`,
-		`{sleep: {afterIdle: 1d}}`:                       `spec.sleep.afterIdle: Invalid value: "1d": time: unknown unit "d"`,
+		`{sleep: {afterIdle: 1d}}`:                       `spec.sleep.afterIdle: Invalid value: "1d": give hours`,
+		`{storageQuota: 300MB}`:                          `spec.storageQuota: Invalid value: "300MB": give a quantity`,
 		`{kubernetes: {version: v1.34.3}, unknown: [1]}`: ``,
 	} {
 		request := admission.Request{AdmissionRequest: admissionv1.AdmissionRequest{Operation: admissionv1.Create}}

@@ -132,8 +132,10 @@ spec:
                 description: How long a Node is drained before its VM is deleted with
                   the pods that remain. 0s waits for ever.
                 maxLength: 32
-                pattern: ^([0-9]{1,5}(\.[0-9]+)?[hms])+$
                 type: string
+                x-kubernetes-validations:
+                - message: give hours, minutes or seconds, such as 24h or 1m30s
+                  rule: self.matches('^([0-9]{1,5}([.][0-9]+)?[hms])+$')
               followControlPlane:
                 description: Moves the pool to each release that its tenant has finished
                   upgrading to. It excludes version.
@@ -1304,8 +1306,10 @@ spec:
                     default: 20m
                     description: How long a running VM has to join, at most 2h.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]+)?[hms])+$
                     type: string
+                    x-kubernetes-validations:
+                    - message: give hours, minutes or seconds, such as 24h or 1m30s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]+)?[hms])+$')
                   maxUnhealthy:
                     anyOf:
                     - type: integer
@@ -1319,8 +1323,10 @@ spec:
                     default: 5m
                     description: How long a Node may be missing or not Ready.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]+)?[hms])+$
                     type: string
+                    x-kubernetes-validations:
+                    - message: give hours, minutes or seconds, such as 24h or 1m30s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]+)?[hms])+$')
                 type: object
               replicas:
                 default: 1

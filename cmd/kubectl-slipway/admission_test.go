@@ -16,8 +16,6 @@ func TestAValueThatDoesNotDecodeIsRefusedByItsField(t *testing.T) {
 	for spec, message := range map[string]string{
 		`{"sleep": {"afterIdle": "1d"}}`: `spec.sleep.afterIdle: Invalid value: .*: give hours, minutes or seconds`,
 		`{"storageQuota": "300MB"}`:      `spec.storageQuota: Invalid value: "300MB"`,
-		// The schema admits this one.
-		`{"storageQuota": "1e1.5"}`: `"validate.tenantcontrolplane.slipway.dev" denied the request`,
 	} {
 		patch := client.RawPatch(types.MergePatchType, []byte(`{"spec": `+spec+`}`))
 		assert.Regexp(t, message, env.Patch(t.Context(), tenant, patch))

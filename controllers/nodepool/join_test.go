@@ -9,8 +9,10 @@ import (
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/bootstrap"
 	"github.com/slipway-dev/slipway/tests/testenv"
 )
@@ -71,6 +73,10 @@ func TestNoMachineIsMadeForATenantThatItCouldNotJoin(t *testing.T) {
 	f := newFixture(t, 1)
 	f.create(f.pool)
 	f.await(reasonTenantMissing)
+	stored := &unstructured.Unstructured{}
+	stored.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("NodePool"))
+	require.NoError(t, env.Get(t.Context(), client.ObjectKeyFromObject(f.pool), stored))
+	assert.Contains(t, stored.Object["status"], "readyReplicas", "kubectl would show a blank for zero")
 
 	f.tenant.Spec.ControlPlane.Service.ServiceType = corev1.ServiceTypeClusterIP
 	f.create(f.tenant)

@@ -98,7 +98,7 @@ func (c *Controller) Converge(ctx context.Context, tenant *v1alpha1.TenantContro
 		return reconcile.Outcome{}, err
 	}
 	outcome, err := seen.exposed.amend(withCertificateProgress(tenant, withMigration(tenant, reconcile.Outcome{
-		Message:      "the API server answers at " + plan.Exposure.Published.Clients.URL(),
+		Message:      "the API server answers, and its clients are given " + plan.Exposure.Published.Clients.URL(),
 		Progress:     cmp.Or(operationProgress(tenant), seen.restoreHeld, seen.upgradeHeld, c.rolloutProgress(ctx, tenant, seen.deployment)),
 		RecheckAfter: cmp.Or(seen.rotationRecheck, recheckOf(tenant)),
 	})))
