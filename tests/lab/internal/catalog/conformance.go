@@ -32,13 +32,15 @@ func conformance() []definition {
 			reference: repository + "agnhost:2.56",
 			config:    v1.Config{Entrypoint: []string{"/agnhost"}, Cmd: []string{"pause"}},
 			parts: []part{
-				built(programs.Agnhost, oci.File{Path: "/agnhost"}), busybox, bash, networkTools,
+				built(programs.Agnhost, oci.File{Path: "/agnhost"}), busybox, bashAt("/bin/sh"), networkTools,
 				testImageFile("agnhost/porter/localhost.crt", "/localhost.crt"), testImageFile("agnhost/porter/localhost.key", "/localhost.key"),
 				given(oci.File{Path: "/agnhost-2", Link: "agnhost"}, oci.File{Path: "/uploads/"}),
 			},
 		},
-		{reference: repository + "busybox:1.37.0-1", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, bash}},
-		{reference: repository + "jessie-dnsutils:1.7", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, bash, networkTools}},
+		// Tests need `sh` to pass on variables with names such as data-1, which Debian's older busybox drops,
+		// and `/bin/sh` to fail in busybox's words.
+		{reference: repository + "busybox:1.37.0-1", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, bashAt("/usr/local/bin/sh")}},
+		{reference: repository + "jessie-dnsutils:1.7", config: v1.Config{Cmd: []string{"sh"}}, parts: []part{busybox, bashAt("/bin/sh"), networkTools}},
 		{
 			reference: repository + "nonewprivs:1.3",
 			config:    v1.Config{Cmd: []string{"nnp"}},
@@ -65,11 +67,11 @@ func testImageFile(source, target string) part {
 	}
 }
 
-// bash replaces the shell of Debian's busybox, which prefers its own applets to the programs on PATH, and
-// drops variables with names such as data-1.
-var bash = given(oci.File{Path: "/bin/bash", Source: "/bin/bash"}, oci.File{Path: "/bin/sh", Link: "bash"})
+func bashAt(link string) part {
+	return given(oci.File{Path: "/bin/bash", Source: "/bin/bash"}, oci.File{Path: link, Link: "/bin/bash"})
+}
 
-// networkTools are this machine's, in the place of busybox's.
+// networkTools are this machine's, in the place of busybox's. Its shell would prefer those, so they need bash.
 var networkTools = given(
 	oci.File{Path: "/bin/nc", Source: "/bin/nc.openbsd"},
 	oci.File{Path: "/usr/bin/curl", Source: "/usr/bin/curl"},
