@@ -20,24 +20,18 @@ import (
 func explainingTypes(defaulter admission.Handler, kind v1alpha1.Object) admission.Handler {
 	return admission.HandlerFunc(func(ctx context.Context, request admission.Request) admission.Response {
 		response := defaulter.Handle(ctx, request)
-		if response.Allowed || response.Result.Code != http.StatusBadRequest {
+		var whole any
+		if response.Allowed || response.Result.Code != http.StatusBadRequest || json.Unmarshal(request.Object.Raw, &whole) != nil {
 			return response
 		}
-		if fault := findMistyped(request.Object.Raw, kind); fault != nil {
+		decode := func(part any) error {
+			text, err := json.Marshal(part)
+			return errors.Join(err, json.Unmarshal(text, reconcile.Empty(kind)))
+		}
+		if fault := narrow(nil, whole, decode); fault != nil {
 			response.Result = &refusal(kind, request.Name, field.ErrorList{fault}).ErrStatus
 		}
 		return response
-	})
-}
-
-func findMistyped(document []byte, kind v1alpha1.Object) *field.Error {
-	var whole any
-	if json.Unmarshal(document, &whole) != nil {
-		return nil
-	}
-	return narrow(nil, whole, func(part any) error {
-		text, err := json.Marshal(part)
-		return errors.Join(err, json.Unmarshal(text, reconcile.Empty(kind)))
 	})
 }
 
