@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -14,6 +15,12 @@ import (
 	"github.com/slipway-dev/slipway/apis/v1alpha1"
 	"github.com/slipway-dev/slipway/internal/reconcile"
 )
+
+// searchBudget bounds the bytes that are decoded in looking for one field. Past it, the decoder's words stand.
+const searchBudget = 8 << 20
+
+// secretPath matches the fields whose values may not appear in a refusal, which ends up in logs.
+var secretPath = regexp.MustCompile(`(?i)passw|private|content|userdata|token|key`)
 
 // explainingTypes names the field and the value that keep an object from being decoded. Defaulting comes
 // before the schema's own check, so the user would otherwise get the decoder's words about Go's types.
@@ -24,11 +31,16 @@ func explainingTypes(defaulter admission.Handler, kind v1alpha1.Object) admissio
 		if response.Allowed || response.Result.Code != http.StatusBadRequest || json.Unmarshal(request.Object.Raw, &whole) != nil {
 			return response
 		}
+		budget := searchBudget
 		decode := func(part any) error {
+			if budget < 0 {
+				return nil
+			}
 			text, err := json.Marshal(part)
+			budget -= len(text)
 			return errors.Join(err, json.Unmarshal(text, reconcile.Empty(kind)))
 		}
-		if fault := narrow(nil, whole, decode); fault != nil {
+		if fault := narrow(nil, whole, decode); fault != nil && budget >= 0 {
 			response.Result = &refusal(kind, request.Name, field.ErrorList{fault}).ErrStatus
 		}
 		return response
@@ -42,19 +54,24 @@ func narrow(path *field.Path, value any, try func(any) error) *field.Error {
 	if err == nil {
 		return nil
 	}
-	if object, is := value.(map[string]any); is && try(map[string]any{}) == nil {
+	object, isObject := value.(map[string]any)
+	if isObject && try(map[string]any{}) == nil {
 		for _, key := range slices.Sorted(maps.Keys(object)) {
 			if fault := narrow(path.Child(key), object[key], func(part any) error { return try(map[string]any{key: part}) }); fault != nil {
 				return fault
 			}
 		}
 	}
-	if list, is := value.([]any); is && try([]any{}) == nil {
+	list, isList := value.([]any)
+	if isList && try([]any{}) == nil {
 		for i, item := range list {
 			if fault := narrow(path.Index(i), item, func(part any) error { return try([]any{part}) }); fault != nil {
 				return fault
 			}
 		}
+	}
+	if isObject || isList || secretPath.MatchString(path.String()) {
+		value = field.OmitValueType{}
 	}
 	for _, form := range forms {
 		if try(form.example) == nil {

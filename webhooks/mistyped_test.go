@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,8 +15,6 @@ import (
 )
 
 func TestAValueOfTheWrongTypeIsNamed(t *testing.T) {
-	kind := &v1alpha1.TenantControlPlane{}
-	defaulter := explainingTypes(admission.WithDefaulter(reconcile.Scheme, TenantControlPlane), kind)
 	for spec, want := range map[string]string{
 		`{controlPlane: {deployment: {replicas: two}}}`:  `spec.controlPlane.deployment.replicas: Invalid value: "two": give a whole number`,
 		`{kubernetes: {version: 1.34}}`:                  `spec.kubernetes.version: Invalid value: 1.34: give text`,
@@ -27,12 +26,33 @@ func TestAValueOfTheWrongTypeIsNamed(t *testing.T) {
 		`{storageQuota: 300MB}`:                          `spec.storageQuota: Invalid value: "300MB": give a quantity`,
 		`{kubernetes: {version: v1.34.3}, unknown: [1]}`: ``,
 	} {
-		request := admission.Request{AdmissionRequest: admissionv1.AdmissionRequest{Operation: admissionv1.Create}}
-		document, err := yaml.YAMLToJSON([]byte(`{apiVersion: slipway.dev/v1alpha1, kind: TenantControlPlane, spec: ` + spec + `}`))
-		require.NoError(t, err)
-		request.Object.Raw = document
-		if response := defaulter.Handle(t.Context(), request); assert.Equal(t, want == "", response.Allowed, spec) && want != "" {
+		if response := admit(t, TenantControlPlane, &v1alpha1.TenantControlPlane{}, spec); assert.Equal(t, want == "", response.Allowed, spec) && want != "" {
 			assert.Contains(t, response.Result.Message, want)
 		}
 	}
+}
+
+func TestAMistypedSecretIsNotShown(t *testing.T) {
+	for spec, want := range map[string]string{
+		`{basicAuth: {password: hunter2}}`:                                    "spec.basicAuth.password: Invalid value: give an object",
+		`{basicAuth: [hunter2]}`:                                              "spec.basicAuth: Invalid value: give an object",
+		`{tlsConfig: {clientCertificate: {privateKey: {content: hunter2!}}}}`: "privateKey.content: Invalid value: give base64",
+	} {
+		message := admit(t, DataStore, &v1alpha1.DataStore{}, spec).Result.Message
+		assert.Contains(t, message, want)
+		assert.NotContains(t, message, "hunter2")
+	}
+}
+
+func TestTheSearchForAMistypedFieldIsBounded(t *testing.T) {
+	spec := `{"roleReservations": {? "` + strings.Repeat("k", 1<<18) + `" : {"reservations": [` + strings.Repeat("{},", 50_000) + `1]}}}`
+	assert.Contains(t, admit(t, OpenStackNet, &v1alpha1.OpenStackNet{}, spec).Result.Message, "cannot unmarshal number")
+}
+
+func admit[T v1alpha1.Object](t *testing.T, rules Rules[T], kind T, spec string) admission.Response {
+	document, err := yaml.YAMLToJSON([]byte(`{apiVersion: slipway.dev/v1alpha1, kind: ` + reconcile.KindOf(kind) + `, spec: ` + spec + `}`))
+	require.NoError(t, err)
+	request := admission.Request{AdmissionRequest: admissionv1.AdmissionRequest{Operation: admissionv1.Create}}
+	request.Object.Raw = document
+	return explainingTypes(admission.WithDefaulter(reconcile.Scheme, rules), kind).Handle(t.Context(), request)
 }
