@@ -58,6 +58,9 @@ func (r *reconciler) runMembers(ctx context.Context, store *v1alpha1.DataStore) 
 	if !quorum && (!store.Status.IsReady() || reconcile.IsBlocked(err, reasonUnavailable)) {
 		return reconcile.Outcome{}, reconcile.Waiting(reasonMembersNotReady, "%s", awaited(set, volumes))
 	}
+	if cluster.Cramped && reconcile.IsBlocked(err, reasonFull) {
+		err = reconcile.Stalled(reasonFull, "the store is full, and %s", refusal)
+	}
 	outcome := reconcile.Outcome{Message: healthyMessage(&store.Spec), Progress: refusal}
 	if !rolledOut(set) {
 		outcome.Progress, outcome.RecheckAfter = cmp.Or(step, awaited(set, volumes)), tendRecheck

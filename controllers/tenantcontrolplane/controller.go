@@ -22,6 +22,7 @@ import (
 	"github.com/slipway-dev/slipway/internal/destination"
 	"github.com/slipway-dev/slipway/internal/reconcile"
 	"github.com/slipway-dev/slipway/internal/tenantapi"
+	"github.com/slipway-dev/slipway/internal/workload"
 )
 
 // +kubebuilder:rbac:groups=slipway.dev,resources=tenantcontrolplanes,verbs=get;list;watch;patch
@@ -97,10 +98,15 @@ func (c *Controller) Converge(ctx context.Context, tenant *v1alpha1.TenantContro
 	if err != nil {
 		return reconcile.Outcome{}, err
 	}
+	recheck := recheckOf(tenant)
+	if !workload.RolledOut(seen.deployment) {
+		// No watch tells of a new pod that fails.
+		recheck = min(recheck, slowStartRecheck)
+	}
 	outcome, err := seen.exposed.amend(withCertificateProgress(tenant, withMigration(tenant, reconcile.Outcome{
 		Message:      "the API server answers, and its clients are given " + plan.Exposure.Published.Clients.URL(),
 		Progress:     cmp.Or(operationProgress(tenant), seen.restoreHeld, seen.upgradeHeld, c.rolloutProgress(ctx, tenant, seen.deployment)),
-		RecheckAfter: cmp.Or(seen.rotationRecheck, recheckOf(tenant)),
+		RecheckAfter: cmp.Or(seen.rotationRecheck, recheck),
 	})))
 	return seen.rest.amend(plan, outcome), err
 }
