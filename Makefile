@@ -125,7 +125,7 @@ test-kubevirt: bin/lab bin/kubevirt-crds bin/kubevirt-admission bin/virt-control
 		KUBEBUILDER_ASSETS=$$(bin/lab tools) go test -count=1 -timeout=30m ./tests/kubevirt
 
 .PHONY: conformance
-conformance: $(if $(VM),demo,lab) plugin bin/ginkgo bin/e2e.test ## Run Kubernetes' conformance tests, or those that match FOCUS; with VM=1, on the demo's VM
+conformance: $(if $(VM),demo,lab) plugin bin/ginkgo bin/e2e.test ## Run Kubernetes' conformance tests, or those that match FOCUS; with VM=1, a few on the demo's VM
 	bin/lab peer conformance
 	bin/lab run -- tests/conformance/run
 
