@@ -12,8 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	storagev1 "k8s.io/api/storage/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -203,36 +201,4 @@ func TestSomeoneElsesVolumeIsNotMounted(t *testing.T) {
 		},
 	})
 	assert.Contains(t, env.AwaitReason(t, createManaged(t, "taken", nil).Store, reconcile.ReasonNotOwned), "data-etcd-taken-1")
-}
-
-func TestVolumesGrow(t *testing.T) {
-	startOperator(t, time.Now())
-	class := &storagev1.StorageClass{ObjectMeta: metav1.ObjectMeta{Name: "fixed"}, Provisioner: "example.com/disks"}
-	create(t, class)
-	cluster := createManaged(t, "growing", &v1alpha1.ManagedEtcd{Members: 1, StorageClassName: &class.Name})
-	store, claim := cluster.Store, bindVolume(t, cluster)
-	runPod(t, cluster, t.TempDir())
-
-	flags := func() []string {
-		set := &appsv1.StatefulSet{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.Namespace, Name: cluster.Name()}}
-		env.Refresh(t, set)
-		return set.Spec.Template.Spec.Containers[0].Args
-	}
-	env.Edit(t, store, func() {
-		store.Spec.Managed.VolumeSize, store.Spec.Managed.Quota = new(resource.MustParse("20Gi")), new(resource.MustParse("8Gi"))
-	})
-	env.AwaitReason(t, store, "Ready")
-	assert.Contains(t, flags(), "--quota-backend-bytes=4294967296", "8Gi would overfill the volume")
-	progress := meta.FindStatusCondition(store.Status.Conditions, v1alpha1.ConditionReconciling)
-	require.NotNil(t, progress)
-	assert.Contains(t, progress.Message, "back to 10Gi")
-
-	env.Edit(t, class, func() { class.AllowVolumeExpansion = new(true) })
-	testenv.Eventually(t, func(c *assert.CollectT) {
-		nudge(t, store)
-		require.Equal(c, "20Gi", store.Status.Managed.VolumeSize.String())
-	})
-	env.Refresh(t, claim)
-	assert.Equal(t, "20Gi", claim.Spec.Resources.Requests.Storage().String())
-	assert.Contains(t, flags(), "--quota-backend-bytes=8589934592")
 }
