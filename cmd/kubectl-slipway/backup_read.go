@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -112,7 +113,7 @@ type listedBackup struct {
 func (l backupList) writeText(w io.Writer) error {
 	rows := [][]string{{"URL", "TIME", "BYTES", "SHA256"}}
 	for _, b := range l.Backups {
-		rows = append(rows, []string{oneLine(b.URL), b.Time.UTC().Format(time.RFC3339), strconv.FormatInt(b.SizeBytes, 10), b.SHA256})
+		rows = append(rows, []string{oneLine(b.URL), b.Time.UTC().Format(time.RFC3339), strconv.FormatInt(b.SizeBytes, 10), cmp.Or(b.SHA256, "unknown")})
 	}
 	return writeTable(w, rows)
 }

@@ -90,7 +90,7 @@ func TestRestoreAppliesOnlyAnAuthenticSpecAndTakesTheKeyBack(t *testing.T) {
 	require.NoError(t, err)
 
 	url, flags := "s3://backups/demo/"+manifest.Name, " --endpoint "+server.URL()+" --credentials "+secret.Name
-	assert.Contains(t, u.run("backup list s3://backups/demo/"+flags), url)
+	assert.Regexp(t, url+" .* unknown", u.run("backup list s3://backups/demo/"+flags))
 	flags += " --key-file " + private
 	assert.Regexp(t, "Authentic: +unknown", u.run("backup verify "+url+flags))
 	assert.Regexp(t, "Authentic: +yes", u.run("backup verify "+url+flags+" --ca-cert-hash "+strings.ToUpper(hash)))

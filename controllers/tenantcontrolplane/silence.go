@@ -52,7 +52,7 @@ func (c *Controller) explainSilence(ctx context.Context, plan controlplane.Plan,
 		return waiting
 	}
 	return reconcile.Waiting("NotAnswering", "the pods are ready, but the API server does not answer its administrator through Service %s; "+
-		"see the pods' logs, and allow the operator in any NetworkPolicy", tenant.Name)
+		"if that lasts, see the pods' logs, and allow the operator in any NetworkPolicy", tenant.Name)
 }
 
 // rolloutProgress says what a rollout waits for. Old pods keep the tenant Ready while new ones fail,
