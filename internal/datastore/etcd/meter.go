@@ -128,7 +128,8 @@ func (s *Store) findCompacted(ctx context.Context, known int64) (first, last int
 // Measure implements datastore.Meter.
 func (m *meter) Measure(ctx context.Context, claim datastore.Claim, last datastore.Usage) (usage datastore.Usage, err error) {
 	err = m.store.owning(ctx, claim, func(ctx context.Context) (err error) {
-		if usage.Fenced, err = m.store.isFenced(ctx, claim); err == nil {
+		// A share that is being removed loses its role before its data.
+		if usage.Fenced, err = m.store.isFenced(ctx, claim); unless(rpctypes.ErrRoleNotFound, err) == nil {
 			_, err = m.noteCompaction(ctx)
 		}
 		return err

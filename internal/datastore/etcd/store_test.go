@@ -81,6 +81,24 @@ func TestRights(t *testing.T) {
 	})
 }
 
+func TestMeasuresAShareThatIsHalfRemoved(t *testing.T) {
+	t.Parallel()
+	cluster, claim, ctx := etcdtest.Start(t), datastoretest.NewClaim(), t.Context()
+	tenant := etcdtest.Client(t, datastoretest.Admit(t, cluster.Store, claim))
+	require.NoError(t, session{tenant}.Put(ctx, claim.Schema, "key", "value"))
+	_, err := cluster.Root.RoleDelete(ctx, claim.CertificateUser())
+	require.NoError(t, err)
+
+	meter := cluster.Store.Meter()
+	defer meter.Close()
+	_, err = meter.Written(ctx, []string{claim.Schema})
+	require.NoError(t, err)
+	usage, err := meter.Measure(ctx, claim, datastore.Usage{})
+	require.NoError(t, err)
+	assert.Positive(t, usage.Data)
+	assert.False(t, usage.Fenced)
+}
+
 func TestAuthorityAsPeopleSaveIt(t *testing.T) {
 	t.Parallel()
 	cluster := etcdtest.Start(t)
