@@ -13,7 +13,13 @@ each() {
 	for pid in $pids; do wait "$pid"; done
 }
 
-await() { kubectl -n "$NAMESPACE" wait --for="$1" "tenantcontrolplane/$2" --timeout=200s; }
+# The next scenario may replace the operator, so a failure shows its log.
+await() {
+	kubectl -n "$NAMESPACE" wait --for="$1" "tenantcontrolplane/$2" --timeout=200s && return
+	kubectl -n "$NAMESPACE" get "tenantcontrolplane/$2" -o jsonpath='{.status.storage.usage}{"\n"}{.status.conditions}{"\n"}'
+	kubectl -n slipway-system logs deployment/slipway --tail=50
+	return 1
+}
 await_state() { await "jsonpath={.status.conditions[?(@.type=='WithinQuota')].reason}=$1" "$2"; }
 await_phase() { await "jsonpath={.status.kubernetesResources.version.status}=$1" "$2"; }
 
